@@ -1,0 +1,142 @@
+package client
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kith/kith/models"
+)
+
+const (
+	// An overloaded server has done nothing, so any request is safe to send again.
+	overloadRetries = 3
+	longestWait     = 5 * time.Second
+	maxProblemBytes = 64 << 10
+)
+
+type request struct {
+	method, path string
+	query        url.Values
+	body         any // JSON, or an io.Reader of JSON Lines
+}
+
+func (r request) with(body any) request { r.body = body; return r }
+
+func (r request) where(filters ...any) request { r.query = query(filters...); return r }
+
+// query encodes the fields of structs that are set, under their `query` tags.
+func query(filters ...any) url.Values {
+	values := url.Values{}
+	for _, filter := range filters {
+		for field, value := range reflect.ValueOf(filter).Fields() {
+			name, _, _ := strings.Cut(field.Tag.Get("query"), ",")
+			if list, ok := value.Interface().([]string); ok {
+				values[name] = list
+			} else if !value.IsZero() {
+				values.Set(name, fmt.Sprint(value.Interface()))
+			}
+		}
+	}
+	return values
+}
+
+// call sends r and decodes the reply.
+func call[T any](ctx context.Context, c *Client, r request) (T, error) {
+	var reply T
+	body, err := c.open(ctx, r)
+	if err != nil {
+		return reply, err
+	}
+	defer body.Close()
+	if err := json.NewDecoder(body).Decode(&reply); err != nil {
+		return reply, fmt.Errorf("read the reply to %s %s: %w", r.method, r.path, err)
+	}
+	_, _ = io.Copy(io.Discard, body) // lets the connection be used again
+	return reply, nil
+}
+
+// exec sends r and discards the reply.
+func (c *Client) exec(ctx context.Context, r request) error { return c.copy(ctx, r, io.Discard) }
+
+func (c *Client) copy(ctx context.Context, r request, w io.Writer) error {
+	body, err := c.open(ctx, r)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	_, err = io.Copy(w, body)
+	return err
+}
+
+// open sends r and returns the body of a successful reply.
+func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
+	_, streamed := r.body.(io.Reader)
+	for attempt := 0; ; attempt++ {
+		resp, err := c.send(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		if resp.StatusCode < http.StatusMultipleChoices {
+			return resp.Body, nil
+		}
+		err = problem(resp)
+		resp.Body.Close()
+		if resp.StatusCode != http.StatusTooManyRequests || streamed || attempt == overloadRetries {
+			return nil, err
+		}
+		seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
+		select {
+		case <-time.After(min(time.Duration(seconds)*time.Second, longestWait)):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (c *Client) send(ctx context.Context, r request) (*http.Response, error) {
+	body, streamed := r.body.(io.Reader)
+	contentType := "application/jsonl"
+	if !streamed && r.body != nil {
+		encoded, err := json.Marshal(r.body)
+		if err != nil {
+			return nil, models.Errorf(models.Invalid, "encode the request: %v", err)
+		}
+		body, contentType = bytes.NewReader(encoded), "application/json"
+	}
+	req, err := http.NewRequestWithContext(ctx, r.method, c.url+r.path, body)
+	if err != nil {
+		return nil, models.Errorf(models.Invalid, "%q is not a server's URL: %v", c.url, err)
+	}
+	req.URL.RawQuery = r.query.Encode()
+	if body != nil {
+		req.Header.Set("Content-Type", contentType)
+	}
+	if c.key != "" {
+		req.Header.Set("Authorization", "Bearer "+c.key)
+	}
+	resp, err := c.http.Do(req)
+	if err != nil && ctx.Err() == nil {
+		return nil, models.Errorf(models.Unavailable, "cannot reach kith at %s: check that it runs there (%v)", c.url, err)
+	}
+	return resp, err
+}
+
+// problem turns a refusal into an error. One that is not kith's own, such as a proxy's, keeps its status line.
+func problem(resp *http.Response) error {
+	var p struct {
+		Code   models.Code `json:"code"`
+		Detail string      `json:"detail"`
+	}
+	_ = json.NewDecoder(io.LimitReader(resp.Body, maxProblemBytes)).Decode(&p)
+	return &models.Error{Code: cmp.Or(p.Code, models.Internal), Message: cmp.Or(p.Detail, "the server answered "+resp.Status)}
+}

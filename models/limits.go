@@ -1,0 +1,18 @@
+package models
+
+// The limits of the API. A request past one is refused before any work is done.
+const (
+	MaxBatch         = 1000     // memories, links or memory ids in one request
+	MaxTextBytes     = 1 << 20  // one memory's text
+	MaxBodyBytes     = 64 << 20 // one request's body; an import is limited by the line
+	MaxMetadataBytes = 64 << 10 // one memory's metadata
+	MaxNameBytes     = 512      // a name, id, key, tag, speaker, conversation, world or predicate
+	MaxPerMemory     = 256      // given facts, entities or tags of one memory; aliases of one entity
+	MaxQueryBytes    = 4096     // a recall query or a question
+	MaxVerifyBytes   = 64 << 10 // a draft to verify
+	MaxPage          = 1000     // items in one page of a list
+	MaxRecall        = 200      // memories in one recall
+	MaxReinforce     = 50       // memories reinforced together
+	MaxHops          = 4        // steps of a question, a query or a path
+	MaxDepth         = 3        // depth of a neighbourhood
+)

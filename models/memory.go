@@ -1,0 +1,167 @@
+package models
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Role says who produced a memory.
+type Role string
+
+// The roles. Only RoleUser is the user's own word.
+const (
+	RoleUser      Role = "user"
+	RoleAssistant Role = "assistant"
+	RoleTool      Role = "tool"
+	RoleSystem    Role = "system"
+)
+
+// Kind says what sort of knowledge a memory holds.
+type Kind string
+
+// The kinds.
+const (
+	Episodic   Kind = "episodic"
+	Semantic   Kind = "semantic"
+	Procedural Kind = "procedural"
+	Emotional  Kind = "emotional"
+	Reflective Kind = "reflective"
+)
+
+// MemoryStatus says how much of a memory still holds.
+type MemoryStatus string
+
+// The statuses of a memory.
+const (
+	MemoryCurrent        MemoryStatus = "current"
+	MemoryPartlyOutdated MemoryStatus = "partly_outdated"
+	MemorySuperseded     MemoryStatus = "superseded"
+	MemoryDisputed       MemoryStatus = "disputed"
+	MemoryExpired        MemoryStatus = "expired"
+)
+
+// Source is an outside document or system that a memory came from.
+type Source struct {
+	ID          string  `json:"id"`
+	Kind        string  `json:"kind,omitzero"`
+	Reliability float64 `json:"reliability,omitzero" minimum:"0" maximum:"1"`
+}
+
+// Memory is one stored message. What it says never changes; its status,
+// entities, labels and facts are read off the present graph.
+type Memory struct {
+	ID            string          `json:"id"`
+	Text          string          `json:"text"`
+	Role          Role            `json:"role"`
+	Speaker       string          `json:"speaker,omitzero"`
+	Conversation  string          `json:"conversation,omitzero"`
+	World         string          `json:"world,omitzero"`
+	Kind          Kind            `json:"kind"`
+	Tags          []string        `json:"tags"`
+	Labels        []string        `json:"labels"`
+	Metadata      json.RawMessage `json:"metadata"`
+	Source        *Source         `json:"source,omitzero"`
+	Authoritative bool            `json:"authoritative,omitzero"`
+	ObservedAt    time.Time       `json:"observed_at"`
+	RecordedAt    time.Time       `json:"recorded_at"`
+	ValidTo       time.Time       `json:"valid_to,omitzero"`
+	Status        MemoryStatus    `json:"status"`
+	Entities      []Ref           `json:"entities"`
+	Facts         []Fact          `json:"facts"`
+}
+
+// NewMemory is a message to remember. Only Text is required.
+type NewMemory struct {
+	Text          string          `json:"text"`
+	ID            string          `json:"id,omitzero" doc:"Makes the write safe to repeat."`
+	Role          Role            `json:"role,omitzero" enum:"user,assistant,tool,system"`
+	Speaker       string          `json:"speaker,omitzero" doc:"Who \"I\" is."`
+	Conversation  string          `json:"conversation,omitzero"`
+	World         string          `json:"world,omitzero" doc:"A scope, nested with slashes: work/apollo."`
+	Kind          Kind            `json:"kind,omitzero" enum:"episodic,semantic,procedural,emotional,reflective"`
+	Tags          []string        `json:"tags,omitzero"`
+	Metadata      json.RawMessage `json:"metadata,omitzero" doc:"Any JSON object."`
+	Source        *Source         `json:"source,omitzero"`
+	ObservedAt    Date            `json:"observed_at,omitzero" doc:"When it was said. Defaults to now."`
+	ValidTo       Date            `json:"valid_to,omitzero" doc:"When it expires."`
+	Authoritative bool            `json:"authoritative,omitzero" doc:"Trust it as the user's own word on facts."`
+	Replaces      string          `json:"replaces,omitzero" doc:"The id of a memory that this one corrects."`
+	Entities      []NewEntity     `json:"entities,omitzero"`
+	Facts         []NewFact       `json:"facts,omitzero" doc:"Given facts, even none, replace extraction."`
+}
+
+// Remembered is the reply to a write: the memories in the order sent, and the
+// merge candidates that they raised.
+type Remembered struct {
+	Memories []StoredMemory `json:"memories"`
+	Merges   []Candidate    `json:"merges"`
+}
+
+// StoredMemory is a memory as a write left it.
+type StoredMemory struct {
+	Memory
+	Created   bool `json:"created" doc:"False if the id had been sent before with this content."`
+	Forgotten bool `json:"forgotten,omitzero" doc:"It was sent before and then forgotten, and stays so."`
+}
+
+// MemoryFilter selects memories. Every field that is set must match.
+type MemoryFilter struct {
+	IDs          []string `query:"id,explode"`
+	Conversation string   `query:"conversation"`
+	Speaker      string   `query:"speaker"`
+	World        string   `query:"world" doc:"Includes the worlds inside it."`
+	Source       string   `query:"source" doc:"A source's id."`
+	Tag          string   `query:"tag"`
+}
+
+// MemoryPage is one page of memories.
+type MemoryPage struct {
+	Memories   []Memory `json:"memories"`
+	NextCursor string   `json:"next_cursor"`
+}
+
+// LinkType says how one memory bears on another.
+type LinkType string
+
+// The link types. Supersedes and Contradicts set the memories' status.
+const (
+	SameAs        LinkType = "same_as"
+	Contradicts   LinkType = "contradicts"
+	Supersedes    LinkType = "supersedes" // from the new memory to the old
+	Supports      LinkType = "supports"
+	DerivedFrom   LinkType = "derived_from"
+	Grounds       LinkType = "grounds"
+	Contains      LinkType = "contains"
+	SemanticShift LinkType = "semantic_shift"
+	RefersTo      LinkType = "refers_to"
+)
+
+// Link joins two memories, named by their ids.
+type Link struct {
+	From string   `json:"from"`
+	To   string   `json:"to"`
+	Type LinkType `json:"type" enum:"same_as,contradicts,supersedes,supports,derived_from,grounds,contains,semantic_shift,refers_to"`
+}
+
+// LinkPage is one page of links.
+type LinkPage struct {
+	Links      []Link `json:"links"`
+	NextCursor string `json:"next_cursor"`
+}
+
+// Forgotten says what forgetting removed or, in a dry run, would remove.
+type Forgotten struct {
+	MemoryIDs []string `json:"memory_ids"`
+	Facts     []Fact   `json:"facts"`
+	Entities  []Ref    `json:"entities"`
+	Revived   []Fact   `json:"revived" doc:"Facts that become current again."`
+	Possible  []Trace  `json:"possible" doc:"What stays, but a person should check."`
+	DryRun    bool     `json:"dry_run"`
+}
+
+// Trace is a memory or an entity that may concern a forgotten entity.
+type Trace struct {
+	MemoryID string `json:"memory_id,omitzero"`
+	Entity   *Ref   `json:"entity,omitzero"`
+	Reason   string `json:"reason"`
+}
