@@ -1,0 +1,86 @@
+package extract
+
+import (
+	"time"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// The most that one memory yields. Reading stops at the sentence that reaches either.
+const (
+	MaxMentions = 256
+	MaxClaims   = 256
+)
+
+// Input is one memory, and what its project knows that bears on reading it.
+type Input struct {
+	Text     string
+	Observed time.Time // what "yesterday" is relative to
+	Role     models.Role
+	Speaker  string
+	// Known are the project's names found in Text, by longest match, in order.
+	Known []text.Span
+	// Earlier are the entities named in the conversation's last few messages, newest first.
+	Earlier []Referent
+}
+
+// Referent is an entity that a pronoun may point back to.
+type Referent struct {
+	Name, Type string
+	Kin        string // the kin that it was called, if any
+	Turn       int    // 1 is the previous message
+}
+
+// Reading is what a text says.
+type Reading struct {
+	Mentions []Mention // one for each distinct thing, in order of appearance
+	Claims   []Claim
+	Same     []Same
+	// Complete is true if the text says nothing beyond its claims, so that it
+	// is superseded once they are all outdated.
+	Complete bool
+}
+
+// Form says how a mention points at its entity.
+type Form int
+
+// The forms.
+const (
+	Named    Form = iota
+	Speaker       // I, me, my, we, or a note without a subject
+	User          // "the user", or "you" in an assistant's message
+	Relative      // known only by a relation: "my mum"
+	Earlier       // a pronoun that means Input.Earlier[Index]
+)
+
+// Mention is one thing that a text speaks of.
+type Mention struct {
+	Form Form
+	// Name is as written, without an article. A Relative's is its word ("mum"),
+	// and an Earlier's its referent's. Speaker and User have none.
+	Name string
+	Type string // for a new entity
+	// Types, if set, are the types of the known entities that it may bind to.
+	Types []string
+	// Kin, if set, is what this is to Mentions[Of], which comes earlier in the list.
+	Kin   string
+	Of    int
+	Index int
+}
+
+// Claim is one statement of a text.
+type Claim struct {
+	Subject, Object int    // indexes into Mentions
+	Predicate       string // the ontology's name, or one made from a noun phrase: favorite_editor
+	// Cardinality is set only for a predicate made from a noun phrase.
+	Cardinality models.Cardinality
+	// SubjectKin and ObjectKin name what that end is to the other.
+	SubjectKin, ObjectKin string
+	From, To              models.Period
+	Ended, Denied, Also   bool
+	Phrase                string // as Phrase returns it
+}
+
+// Same states that two mentions are one entity. A is the speaker or the shorter name.
+type Same struct{ A, B int }
