@@ -1,0 +1,98 @@
+package search
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// Get returns the memory with this id.
+func (x *Index) Get(id string) (Doc, bool) {
+	s, ok := x.ids[id]
+	if !ok {
+		return Doc{}, false
+	}
+	return x.entries[s].doc(), true
+}
+
+// Select yields the memories that match f and arrived after afterSeq, in
+// arrival order. A speaker matches whatever its case and accents, and a world
+// includes those nested in it.
+func (x *Index) Select(f models.MemoryFilter, afterSeq int64) iter.Seq[Doc] {
+	return func(yield func(Doc) bool) {
+		list, matches := x.shortlist(f), matcher(f)
+		from, found := x.find(list, afterSeq)
+		if found {
+			from++
+		}
+		for _, s := range list[from:] {
+			if e := x.entries[s]; matches(e) && !yield(e.doc()) {
+				return
+			}
+		}
+	}
+}
+
+// shortlist returns, by Seq, the slots that f's ids or else its conversation leave.
+func (x *Index) shortlist(f models.MemoryFilter) []slot {
+	if len(f.IDs) == 0 {
+		if f.Conversation != "" {
+			return x.conversations[f.Conversation]
+		}
+		return x.order
+	}
+	var list []slot
+	for _, id := range f.IDs {
+		if s, ok := x.ids[id]; ok {
+			list = append(list, s)
+		}
+	}
+	slices.SortFunc(list, func(a, b slot) int { return cmp.Compare(x.entries[a].seq, x.entries[b].seq) })
+	return slices.Compact(list)
+}
+
+// matcher returns the test for every field of f but its ids.
+func matcher(f models.MemoryFilter) func(*entry) bool {
+	speaker := text.Key(f.Speaker)
+	return func(e *entry) bool {
+		sc := e.scope.Value()
+		return (f.Conversation == "" || sc.conversation == f.Conversation) &&
+			(f.Speaker == "" || sc.speakerKey == speaker && speaker != "") &&
+			(f.Source == "" || sc.source == f.Source) &&
+			(f.Tag == "" || slices.Contains(e.tags, f.Tag)) &&
+			(f.World == "" || within(sc.world, f.World))
+	}
+}
+
+// within reports whether world is outer or is nested in it.
+func within(world, outer string) bool {
+	rest, ok := strings.CutPrefix(world, strings.TrimSuffix(outer, "/"))
+	return ok && (rest == "" || rest[0] == '/')
+}
+
+// Mentioning yields the memories that mention an instance, latest arrival first.
+func (x *Index) Mentioning(instanceID string) iter.Seq[Doc] {
+	return x.latestFirst(x.mentions[instanceID])
+}
+
+// MentionCount returns how many memories mention an instance.
+func (x *Index) MentionCount(instanceID string) int { return len(x.mentions[instanceID]) }
+
+// InConversation yields the memories of a named conversation, latest arrival first.
+func (x *Index) InConversation(conversation string) iter.Seq[Doc] {
+	return x.latestFirst(x.conversations[conversation])
+}
+
+func (x *Index) latestFirst(list []slot) iter.Seq[Doc] {
+	return func(yield func(Doc) bool) {
+		for _, s := range slices.Backward(list) {
+			if !yield(x.entries[s].doc()) {
+				return
+			}
+		}
+	}
+}
