@@ -1,0 +1,126 @@
+// Package kgraph keeps the knowledge graph of the official MCP memory server in
+// a kith project. Each entity, observation and relation is one tagged memory,
+// whose text is for recall and ask, and whose metadata is a note of exactly what
+// was given. The graph is those notes in the order of their arrival. An entity's
+// name is its key.
+//
+// The package serves kith alone: the MCP server's compatible mode and the
+// importer of memory.jsonl.
+package kgraph
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// tag marks the memories that carry a note.
+const tag = "mcp-memory"
+
+type noteKind string
+
+const (
+	entityNote      noteKind = "entity"
+	observationNote noteKind = "observation"
+	relationNote    noteKind = "relation"
+	// A deletion hides an imported entity that kith must keep, as other memories name it.
+	deletionNote noteKind = "deletion"
+)
+
+// note is what one memory adds to the graph.
+type note struct {
+	Kind        noteKind `json:"kind"`
+	Name        string   `json:"name,omitzero"`
+	EntityType  string   `json:"entityType,omitzero"`
+	Observation string   `json:"observation,omitzero"`
+	// Twin counts the entities of the same name that come before this one. One
+	// call can create several, and they are only ever deleted together.
+	Twin     int      `json:"twin,omitzero"`
+	Relation Relation `json:"relation,omitzero"`
+}
+
+type metadata struct {
+	Note note `json:"mcp"`
+}
+
+// NewEntity describes an entity of the graph to kith. It reports false for a
+// name that cannot be a key, such as a blank one.
+func NewEntity(name, entityType string) (models.NewEntity, bool) {
+	kind := models.PredicateName(entityType)
+	if kind == models.Value || len(kind) > models.MaxNameBytes {
+		kind = models.Concept
+	}
+	usable := name != "" && len(name) <= models.MaxNameBytes && name == strings.TrimSpace(text.Printable(name))
+	return models.NewEntity{Name: name, Type: kind, Key: name}, usable
+}
+
+// ObservationMemory returns the memory that stores one observation of an entity.
+func ObservationMemory(name, entityType, observation string) models.NewMemory {
+	return note{Kind: observationNote, Name: name, EntityType: entityType, Observation: observation}.memory()
+}
+
+// RelationMemory returns the memory that stores a relation. Its fact displaces
+// no other: the graph holds every relation until it is deleted.
+func RelationMemory(r Relation) models.NewMemory {
+	return note{Kind: relationNote, Relation: r}.memory()
+}
+
+func (n note) memory() models.NewMemory {
+	encoded, _ := json.Marshal(metadata{n}) // strings and numbers always encode
+	// These are an agent's own notes: trusted on facts, but never the user's word on who is who.
+	m := models.NewMemory{Role: models.RoleAssistant, Authoritative: true, Tags: []string{tag}, Metadata: encoded, Facts: []models.NewFact{}}
+	switch n.Kind {
+	case entityNote:
+		m.Text, m.Entities = n.Name+" ("+n.EntityType+")", described(n.EntityType, n.Name)
+	case observationNote:
+		m.Text, m.Entities, m.Facts = sentence(n.Name, n.Observation), described(n.EntityType, n.Name), nil
+	case relationNote:
+		r, predicate := n.Relation, models.PredicateName(n.Relation.Type)
+		m.Text = r.From + " " + cmp.Or(strings.ReplaceAll(predicate, "_", " "), "→") + " " + r.To
+		m.Entities = described("", slices.Compact([]string{r.From, r.To})...)
+		if len(m.Entities) == 2 && predicate != "" && len(predicate) <= models.MaxNameBytes {
+			m.Facts = []models.NewFact{{Subject: "key:" + r.From, Predicate: predicate, Object: "key:" + r.To, Also: true}}
+		}
+	case deletionNote:
+		m.Text = n.Name + " was deleted from the knowledge graph"
+	}
+	m.Text = text.Printable(m.Text)
+	return m
+}
+
+func described(entityType string, names ...string) []models.NewEntity {
+	var entities []models.NewEntity
+	for _, name := range names {
+		if e, ok := NewEntity(name, entityType); ok {
+			entities = append(entities, e)
+		}
+	}
+	return entities
+}
+
+// sentence joins a name and an observation. Observations mostly leave their
+// subject out ("Lives in Leeds"), and extraction needs it in its place.
+func sentence(name, observation string) string {
+	tokens := text.Tokens(observation)
+	switch {
+	case len(tokens) == 0:
+		return name + ": " + observation
+	case strings.HasPrefix(observation, name+" "):
+		return observation
+	case tokens[0].Start == 0 && looksLikeVerb(tokens[0].Folded):
+		first, size := utf8.DecodeRuneInString(observation)
+		return name + " " + string(unicode.ToLower(first)) + observation[size:]
+	default:
+		return name + ": " + observation
+	}
+}
+
+func looksLikeVerb(word string) bool {
+	return text.Common(word) && (strings.HasSuffix(word, "s") || strings.HasSuffix(word, "ed"))
+}
