@@ -1,0 +1,178 @@
+// Package embed turns text into vectors with all-MiniLM-L6-v2, run in this
+// process. Each inference holds one text and no padding, so a vector never
+// depends on what else was in its batch. The package serves kith alone.
+package embed
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Dim is the length of every vector.
+const Dim = 384
+
+// limits holds the package's tuned numbers.
+var limits = struct {
+	window, overlap, windows, urgent, phrases, phraseBytes int
+}{
+	window:      126,  // tokens: the model was trained on 128, two of which mark the ends
+	overlap:     16,   // tokens that neighbouring windows share, so that a phrase is whole in one
+	windows:     32,   // for one text: all of about 2,500 words, and samples of a longer text
+	urgent:      16,   // a call with up to this many inferences has someone waiting on it
+	phrases:     8192, // in each of the cache's two generations: 25 MB when both are full
+	phraseBytes: 256,  // longer text is rarely asked for twice, and is not cached
+}
+
+// ErrClosed is returned by a Model after Close.
+var ErrClosed = errors.New("the embedding model is closed")
+
+// Options says where the model is kept and who hears about it.
+type Options struct {
+	CacheDir string       // holds the downloads
+	Progress io.Writer    // shows them; may be nil
+	Log      *slog.Logger // gets the warning about the slow back end; nil is the default logger
+}
+
+// A backend runs the model on one sequence of token ids. Its result points the
+// way of the mean of the tokens' vectors, and has any length.
+type backend interface {
+	run(ids []int64) ([]float32, error)
+	close() error
+	name() string
+}
+
+// Model embeds text. It is safe for concurrent use.
+type Model struct {
+	vocabulary vocabulary
+	phrases    phraseCache
+
+	// Each lane admits one inference for each core. Small calls have their
+	// own, so that a question never queues behind a bulk load.
+	urgent, bulk chan struct{}
+
+	mu      sync.RWMutex // held for reading during an inference
+	backend backend      // nil once closed
+}
+
+// Open loads the model, downloading it first if the cache lacks a sound copy.
+// It runs on ONNX Runtime, or with a warning on a much slower back end in pure
+// Go where the platform or the build has no ONNX Runtime.
+func Open(ctx context.Context, o Options) (*Model, error) {
+	b, dir, err := openONNX(ctx, o)
+	if errors.Is(err, errors.ErrUnsupported) {
+		log := o.Log
+		if log == nil {
+			log = slog.Default()
+		}
+		log.Warn("embedding in pure Go, which is many times slower than ONNX Runtime", "reason", err)
+		b, dir, err = openPureGo(ctx, o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return newModel(b, dir)
+}
+
+func newModel(b backend, dir string) (*Model, error) {
+	v, err := loadVocabulary(filepath.Join(dir, tokenizerFile.name()))
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("load the tokenizer: %w", err), b.close())
+	}
+	cores := runtime.GOMAXPROCS(0)
+	return &Model{vocabulary: v, backend: b, urgent: make(chan struct{}, cores), bulk: make(chan struct{}, cores)}, nil
+}
+
+// Backend names what runs the model, for people to read.
+func (m *Model) Backend() string {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	if m.backend == nil {
+		return "closed"
+	}
+	return m.backend.name()
+}
+
+// Close waits for running inferences and frees the model.
+func (m *Model) Close() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.backend == nil {
+		return nil
+	}
+	b := m.backend
+	m.backend = nil
+	return b.close()
+}
+
+// Embed returns a unit vector for each text, of its first 126 tokens.
+func (m *Model) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+	vectors := make([][]float32, len(texts))
+	lane := m.lane(len(texts))
+	err := spread(ctx, len(texts), func(ctx context.Context, i int) (err error) {
+		vectors[i], err = m.infer(ctx, lane, m.vocabulary.encode(texts[i], limits.window))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return vectors, nil
+}
+
+func (m *Model) lane(inferences int) chan struct{} {
+	if inferences <= limits.urgent {
+		return m.urgent
+	}
+	return m.bulk
+}
+
+// infer returns the unit vector of one window of tokens.
+func (m *Model) infer(ctx context.Context, lane chan struct{}, tokens []token) ([]float32, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	select {
+	case lane <- struct{}{}:
+		defer func() { <-lane }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	if m.backend == nil {
+		return nil, ErrClosed
+	}
+	vector, err := m.backend.run(framed(tokens))
+	if err != nil {
+		return nil, fmt.Errorf("embed: %w", err)
+	}
+	return normalize(vector), nil
+}
+
+// spread calls do for each index below n, on every core, until one call fails.
+func spread(ctx context.Context, n int, do func(context.Context, int) error) error {
+	if n == 1 {
+		return do(ctx, 0)
+	}
+	var next atomic.Int64
+	workers, ctx := errgroup.WithContext(ctx)
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() error {
+			for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
+				if err := do(ctx, int(i)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return workers.Wait()
+}

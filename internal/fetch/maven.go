@@ -1,0 +1,76 @@
+package fetch
+
+import (
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// ErrNoMaven is returned when a download needs Maven and there is none.
+var ErrNoMaven = errors.New("mvn is not on the PATH: install Maven (apt install maven, or brew install maven) and run the command again")
+
+const copyDependencies = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
+
+// Artifact is one pinned Maven dependency.
+type Artifact struct {
+	Group   string `xml:"groupId"`
+	Name    string `xml:"artifactId"`
+	Version string `xml:"version"`
+}
+
+// Jar is the file name that Maven gives the artifact.
+func (a Artifact) Jar() string { return a.Name + "-" + a.Version + ".jar" }
+
+// Maven copies the artifacts' jars, and those they need, into dir. It runs mvn,
+// so the user's mirror and proxy apply, and a wrong checksum fails the download.
+func Maven(ctx context.Context, dir string, artifacts ...Artifact) error {
+	mvn, err := exec.LookPath("mvn")
+	if err != nil {
+		return ErrNoMaven
+	}
+	pom := filepath.Join(dir, "pom.xml")
+	if err := writePOM(pom, artifacts); err != nil {
+		return err
+	}
+	defer os.Remove(pom)
+
+	// -U: Maven otherwise remembers a failed download for a day.
+	cmd := exec.CommandContext(ctx, mvn, "-B", "-q", "-U", "--strict-checksums",
+		copyDependencies, "-DincludeScope=runtime", "-DoutputDirectory=.")
+	cmd.Dir = dir
+	cmd.WaitDelay = time.Second
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("check the network and Maven's mirror or proxy (~/.m2/settings.xml), then run the command again; mvn said: %s",
+			firstError(string(out), err))
+	}
+	return nil
+}
+
+func writePOM(path string, artifacts []Artifact) error {
+	pom, err := xml.Marshal(struct {
+		XMLName xml.Name `xml:"project"`
+		Model   string   `xml:"modelVersion"`
+		Artifact
+		Dependencies []Artifact `xml:"dependencies>dependency"`
+	}{Model: "4.0.0", Artifact: Artifact{"kith", "downloads", "1"}, Dependencies: artifacts})
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, pom, 0o644)
+}
+
+// firstError picks the cause out of Maven's output; the rest is general advice.
+func firstError(output string, exit error) string {
+	for line := range strings.Lines(output) {
+		if _, cause, ok := strings.Cut(line, "[ERROR] "); ok {
+			return strings.TrimSpace(cause)
+		}
+	}
+	return strings.TrimSpace(output + " " + exit.Error())
+}
