@@ -1,0 +1,45 @@
+package mcpserver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kith/kith/models"
+)
+
+// An agent's guess is not the user's word. These are the two places where the
+// API would otherwise take it as such.
+
+// impersonal lists the types that are known not to be people. Any other may be
+// one: unknown, but also a user's own type such as customer.
+var impersonal = []string{models.Organization, models.Place, models.ProjectType, models.Tool, models.Concept}
+
+// mayAccept refuses a merge that could join two people. It goes by the present
+// types of both sides, as either may have changed since the merge was proposed,
+// and whatever its status: one that is approved or reverted joins them just the same.
+func (o Options) mayAccept(p models.Preview) error {
+	if o.AllowPersonMerges || slices.Contains(impersonal, p.Source.Type) && slices.Contains(impersonal, p.Target.Type) {
+		return nil
+	}
+	return models.Errorf(models.Forbidden,
+		"%q and %q may be people, and only the user can join people: ask them to run `kith merges accept %s`, "+
+			"or to accept it in kith's console (the setting mcp.allow_person_merges lifts this rule)",
+		short(p.Source.Name), short(p.Target.Name), p.Candidate.ID)
+}
+
+// mayReplace refuses to let anyone but the user correct a firsthand memory,
+// since a correction retracts what that memory said.
+func (c call) mayReplace(ctx context.Context, role models.Role, memoryID string) error {
+	if memoryID == "" || role == models.RoleUser {
+		return nil
+	}
+	old, err := c.project.Memory(ctx, memoryID)
+	if err != nil {
+		return err
+	}
+	if old.Role == models.RoleUser || old.Authoritative {
+		return models.Errorf(models.Forbidden,
+			"memory %s is firsthand, and only the user's own words can correct it: ask the user, or leave out replaces", memoryID)
+	}
+	return nil
+}

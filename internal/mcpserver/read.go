@@ -1,0 +1,189 @@
+package mcpserver
+
+import (
+	"context"
+
+	"github.com/kith/kith/models"
+)
+
+var recallTool = definition[recallInput, recallOutput]{
+	name: "recall", title: "Recall", hints: reads, run: recall,
+	description: `Find the memories and current facts that bear on a topic, best first. ` +
+		`What is no longer true is left out unless mode is "history". For a single fact, use ask.`,
+}.tool()
+
+type recallLimit int
+
+type recallInput struct {
+	Query     string      `json:"query" jsonschema:"A question or a topic, in plain words"`
+	Limit     recallLimit `json:"limit,omitzero" jsonschema:"The most memories to return, by default 10"`
+	Mode      models.Mode `json:"mode,omitzero" jsonschema:"current by default; strict also hides what is disputed; history hides nothing"`
+	AsOf      models.Date `json:"as_of,omitzero" jsonschema:"Recall what was true then: 2024, 2024-03 or 2024-03-01"`
+	Asker     string      `json:"asker,omitzero" jsonschema:"Who 'I' is. Leave it out if there is only one user"`
+	Entity    string      `json:"entity,omitzero" jsonschema:"Only memories that mention this name or entity id"`
+	World     string      `json:"world,omitzero" jsonschema:"Only memories in this scope"`
+	Tags      []string    `json:"tags,omitzero" jsonschema:"Only memories with all of these tags"`
+	MaxTokens tokens      `json:"max_tokens,omitzero" jsonschema:"The budget of the reply, by default 2000"`
+}
+
+type recallOutput struct {
+	Facts     []factView   `json:"facts"`
+	Memories  []memoryView `json:"memories"`
+	Truncated bool         `json:"truncated,omitzero" jsonschema:"A larger max_tokens shows more"`
+}
+
+func recall(ctx context.Context, c call, in recallInput) (recallOutput, error) {
+	reply, err := c.project.Recall(ctx, models.Recall{
+		Query: in.Query, Limit: int(in.Limit), Mode: in.Mode, AsOf: in.AsOf, Asker: in.Asker, Entity: in.Entity, World: in.World, Tags: in.Tags,
+	})
+	if err != nil {
+		return recallOutput{}, err
+	}
+	room := in.MaxTokens.budget()
+	out := recallOutput{
+		Facts:    fitShare(room, 4, reply.Facts, viewFact),
+		Memories: room.memories(each(reply.Memories, func(m models.ScoredMemory) models.Memory { return m.Memory })),
+	}
+	out.Truncated = room.exceeded
+	return out, nil
+}
+
+var askTool = definition[askInput, askOutput]{
+	name: "ask", title: "Ask", hints: reads, run: ask,
+	description: `Answer a factual question, such as "Where does my sister's partner work?", with what is true now, ` +
+		`the facts that lead there and the memories that prove them. If the status is "unknown", read the closest memories and do not guess. ` +
+		`If it is "ambiguous", find out which candidate is meant and ask again with its id as about.`,
+}.tool()
+
+type askInput struct {
+	Question     string      `json:"question" jsonschema:"One question, as the user would put it: 'I' and 'my' mean the user"`
+	AsOf         models.Date `json:"as_of,omitzero" jsonschema:"Ask what was true then: 2024, 2024-03 or 2024-03-01"`
+	Asker        string      `json:"asker,omitzero" jsonschema:"Who 'I' is. Leave it out if there is only one user"`
+	Conversation string      `json:"conversation,omitzero" jsonschema:"Its recent mentions settle a shared name"`
+	About        string      `json:"about,omitzero" jsonschema:"The id of the candidate that an ambiguous name means"`
+	MaxTokens    tokens      `json:"max_tokens,omitzero" jsonschema:"The budget of the reply, by default 2000"`
+}
+
+type askOutput struct {
+	Status     string       `json:"status" jsonschema:"answered, disputed, unknown or ambiguous"`
+	Answers    []answerView `json:"answers"`
+	Candidates []entityView `json:"candidates,omitempty"`
+	Memories   []memoryView `json:"memories" jsonschema:"The evidence or, with no answer, the closest memories"`
+	Truncated  bool         `json:"truncated,omitzero"`
+}
+
+type answerView struct {
+	entityView
+	Confidence float64    `json:"confidence"`
+	Path       []factView `json:"path,omitempty"`
+}
+
+func ask(ctx context.Context, c call, in askInput) (askOutput, error) {
+	reply, err := c.project.Ask(ctx, models.Question{Question: in.Question, AsOf: in.AsOf, Asker: in.Asker, Conversation: in.Conversation, About: in.About})
+	if err != nil {
+		return askOutput{}, err
+	}
+	room := in.MaxTokens.budget()
+	// The answers come before any of their paths: a small budget still says what was asked.
+	answers := fit(room, reply.Answers, func(a models.Answer) answerView {
+		return answerView{entityView: viewEntity(a.Entity), Confidence: rounded(a.Confidence)}
+	})
+	paths := fit(room, reply.Answers[:len(answers)], func(a models.Answer) answerView { return answerView{Path: each(a.Path, viewFact)} })
+	for i, p := range paths {
+		answers[i].Path = p.Path
+	}
+	out := askOutput{
+		Status: string(reply.Status), Answers: answers,
+		Candidates: fit(room, reply.Candidates, viewEntity), Memories: room.memories(reply.Memories),
+	}
+	out.Truncated = room.exceeded || reply.Truncated
+	return out, nil
+}
+
+var profileTool = definition[profileInput, profileOutput]{
+	name: "profile", title: "Profile", hints: reads, run: profile,
+	description: `Show what is known about one person, place or thing: its other names, what is true of it now, what used to be, and what it is associated with.`,
+}.tool()
+
+type profileInput struct {
+	Entity    string `json:"entity" jsonschema:"A name, an entity id, or 'user' for the user"`
+	MaxTokens tokens `json:"max_tokens,omitzero" jsonschema:"The budget of the reply, by default 2000"`
+}
+
+type profileOutput struct {
+	Entity    entityView `json:"entity"`
+	Aliases   []string   `json:"aliases,omitempty"`
+	Facts     []factView `json:"facts" jsonschema:"What holds now, strongest first"`
+	History   []factView `json:"history,omitempty"`
+	Related   []string   `json:"related,omitempty" jsonschema:"What is often named with it"`
+	Truncated bool       `json:"truncated,omitzero"`
+}
+
+func profile(ctx context.Context, c call, in profileInput) (profileOutput, error) {
+	if in.Entity == "" {
+		return profileOutput{}, models.Errorf(models.Invalid, "entity is empty: give a name or an entity id")
+	}
+	p, err := c.project.Profile(ctx, in.Entity)
+	if err != nil {
+		return profileOutput{}, err
+	}
+	room, entity := in.MaxTokens.budget(), viewEntity(p.Ref)
+	room.bytes -= len(encode(entity, ""))
+	out := profileOutput{
+		Entity:  entity,
+		Aliases: fitShare(room, 8, p.Aliases, short),
+		Facts:   fit(room, p.Facts, viewFact),
+		History: fit(room, p.History, viewFact),
+		Related: fit(room, p.Related, func(a models.Association) string { return short(a.Name) }),
+	}
+	out.Truncated = room.exceeded || p.Truncated
+	return out, nil
+}
+
+var verifyTool = definition[verifyInput, verifyOutput]{
+	name: "verify", title: "Verify", hints: reads, run: verify,
+	description: `Check a draft against memory before you send it. Each claim that kith finds in it comes back as ` +
+		`supported, outdated, contradicted or unknown, with the facts that decide it. Nothing is stored.`,
+}.tool()
+
+type verifyInput struct {
+	Text      string `json:"text" jsonschema:"The draft"`
+	Asker     string `json:"asker,omitzero" jsonschema:"Who 'you' is. Leave it out if there is only one user"`
+	MaxTokens tokens `json:"max_tokens,omitzero" jsonschema:"The budget of the reply, by default 2000"`
+}
+
+type verifyOutput struct {
+	Score     float64     `json:"score" jsonschema:"The share of the claims that are supported; 0 if kith found none"`
+	Claims    []claimView `json:"claims" jsonschema:"Those that memory speaks against come first"`
+	Truncated bool        `json:"truncated,omitzero"`
+}
+
+type claimView struct {
+	Subject   string     `json:"subject"`
+	Predicate string     `json:"predicate"`
+	Object    string     `json:"object"`
+	Negated   bool       `json:"negated,omitzero"`
+	Verdict   string     `json:"verdict"`
+	Facts     []factView `json:"facts,omitempty"`
+}
+
+func verify(ctx context.Context, c call, in verifyInput) (verifyOutput, error) {
+	reply, err := c.project.Verify(ctx, models.Draft{Text: in.Text, Asker: in.Asker})
+	if err != nil {
+		return verifyOutput{}, err
+	}
+	var wrong, others []models.CheckedClaim
+	for _, claim := range reply.Claims {
+		if claim.Verdict == models.VerdictContradicted || claim.Verdict == models.VerdictOutdated {
+			wrong = append(wrong, claim)
+		} else {
+			claim.Facts = nil // they would only repeat it
+			others = append(others, claim)
+		}
+	}
+	room := in.MaxTokens.budget()
+	claims := fit(room, append(wrong, others...), func(c models.CheckedClaim) claimView {
+		return claimView{short(c.Subject), short(c.Predicate), short(c.Object), c.Negated, string(c.Verdict), each(first(c.Facts), viewFact)}
+	})
+	return verifyOutput{Score: rounded(reply.Score), Claims: claims, Truncated: room.exceeded}, nil
+}
