@@ -44,7 +44,7 @@ func fetchModel(ctx context.Context, o Options, variant string, files ...modelFi
 		folder.Size += f.size
 	}
 	folder.Check = fetch.Digests(digests)
-	folder.Fill = func(ctx context.Context, dir string) error {
+	folder.Fill = func(ctx context.Context, dir string, _ func(int64)) error {
 		done := make(chan error, 1)
 		go func() { done <- download(dir, paths) }() // the hub client takes no context
 		select {

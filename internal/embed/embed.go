@@ -82,6 +82,15 @@ func Open(ctx context.Context, o Options) (*Model, error) {
 	return newModel(b, dir)
 }
 
+// Fetch downloads what Open needs, and proves that it loads.
+func Fetch(ctx context.Context, o Options) error {
+	m, err := Open(ctx, o)
+	if err != nil {
+		return err
+	}
+	return m.Close()
+}
+
 func newModel(b backend, dir string) (*Model, error) {
 	v, err := loadVocabulary(filepath.Join(dir, tokenizerFile.name()))
 	if err != nil {

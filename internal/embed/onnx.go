@@ -74,8 +74,8 @@ func fetchRuntime(ctx context.Context, o Options) (string, error) {
 		Title: "ONNX Runtime",
 		Size:  54_400_660,
 		Check: fetch.Digests(map[string]string{name: library.sha256}),
-		Fill: func(ctx context.Context, dir string) error {
-			if err := fetch.Maven(ctx, dir, runtimeJar); err != nil {
+		Fill: func(ctx context.Context, dir string, arrived func(int64)) error {
+			if err := fetch.Maven(ctx, dir, arrived, runtimeJar); err != nil {
 				return err
 			}
 			jar := filepath.Join(dir, runtimeJar.Jar())
@@ -89,7 +89,7 @@ func fetchRuntime(ctx context.Context, o Options) (string, error) {
 func unzip(archive, member, to string) error {
 	r, err := zip.OpenReader(archive)
 	if err != nil {
-		return fmt.Errorf("Maven's copy is damaged, so delete it from ~/.m2/repository: %s: %w", filepath.Base(archive), err) //nolint:staticcheck // Maven is a name
+		return fetch.DamagedJar(filepath.Base(archive), err)
 	}
 	defer r.Close()
 	data, err := fs.ReadFile(r, member)

@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -26,7 +27,8 @@ type Folder struct {
 	Size  int64  // bytes expected, for the progress bar
 
 	// Fill downloads into an empty folder, which becomes Path if it passes Check.
-	Fill func(ctx context.Context, dir string) error
+	// It reports to arrived the bytes that it has so far put anywhere else.
+	Fill func(ctx context.Context, dir string, arrived func(bytes int64)) error
 	// Check reports a file that is missing or damaged.
 	Check func(dir string) error
 }
@@ -65,8 +67,9 @@ func (f Folder) download(ctx context.Context, progress io.Writer) error {
 	}
 	defer os.RemoveAll(partial)
 
-	stop := showProgress(progress, f.Title, f.Size, partial)
-	err := f.Fill(ctx, partial)
+	var elsewhere atomic.Int64
+	stop := showProgress(progress, f.Title, f.Size, func() int64 { return max(sizeOf(partial), elsewhere.Load()) })
+	err := f.Fill(ctx, partial, elsewhere.Store)
 	stop()
 	if err != nil {
 		return err

@@ -8,8 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize"
 )
 
 // ErrNoMaven is returned when a download needs Maven and there is none.
@@ -29,7 +32,7 @@ func (a Artifact) Jar() string { return a.Name + "-" + a.Version + ".jar" }
 
 // Maven copies the artifacts' jars, and those they need, into dir. It runs mvn,
 // so the user's mirror and proxy apply, and a wrong checksum fails the download.
-func Maven(ctx context.Context, dir string, artifacts ...Artifact) error {
+func Maven(ctx context.Context, dir string, arrived func(int64), artifacts ...Artifact) error {
 	mvn, err := exec.LookPath("mvn")
 	if err != nil {
 		return ErrNoMaven
@@ -41,15 +44,40 @@ func Maven(ctx context.Context, dir string, artifacts ...Artifact) error {
 	defer os.Remove(pom)
 
 	// -U: Maven otherwise remembers a failed download for a day.
-	cmd := exec.CommandContext(ctx, mvn, "-B", "-q", "-U", "--strict-checksums",
+	cmd := exec.CommandContext(ctx, mvn, "-B", "-U", "--strict-checksums",
 		copyDependencies, "-DincludeScope=runtime", "-DoutputDirectory=.")
 	cmd.Dir = dir
 	cmd.WaitDelay = time.Second
-	if out, err := cmd.CombinedOutput(); err != nil {
+	log := &mavenLog{arrived: arrived}
+	cmd.Stdout, cmd.Stderr = log, log
+	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("check the network and Maven's mirror or proxy (~/.m2/settings.xml), then run the command again; mvn said: %s",
-			firstError(string(out), err))
+			firstError(log.text.String(), err))
 	}
 	return nil
+}
+
+// DamagedJar explains a jar from Maven that does not open.
+func DamagedJar(name string, cause error) error {
+	return fmt.Errorf("%s is damaged (%w): delete it from ~/.m2/repository and run the command again", name, cause)
+}
+
+var downloadedLine = regexp.MustCompile(`Downloaded from .*\(([\d.]+ [kM]?B)`)
+
+// A mavenLog keeps mvn's output, and adds up the downloads that it announces.
+type mavenLog struct {
+	text    strings.Builder
+	total   int64
+	arrived func(int64)
+}
+
+func (l *mavenLog) Write(p []byte) (int, error) {
+	for _, match := range downloadedLine.FindAllSubmatch(p, -1) {
+		size, _ := humanize.ParseBytes(string(match[1]))
+		l.total += int64(size)
+		l.arrived(l.total)
+	}
+	return l.text.Write(p)
 }
 
 func writePOM(path string, artifacts []Artifact) error {

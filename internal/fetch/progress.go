@@ -11,32 +11,34 @@ import (
 	"golang.org/x/term"
 )
 
-// showProgress announces a download and, on a terminal, draws how much of it
-// has reached dir, until stop is called.
-func showProgress(w io.Writer, title string, size int64, dir string) (stop func()) {
+// showProgress announces a download and shows how much has arrived, until stop
+// is called: as a bar on a terminal, and otherwise as a line now and then.
+func showProgress(w io.Writer, title string, size int64, arrived func() int64) (stop func()) {
 	if w == nil {
 		return func() {}
 	}
 	fmt.Fprintf(w, "Fetching %s (%d MB, once)...\n", title, size/1e6)
-	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
-		return func() {}
+	every, finish := 5*time.Second, func() {}
+	draw := func(bytes int64) { fmt.Fprintf(w, "  %d%%\n", 100*bytes/size) }
+	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		bar := progressbar.NewOptions64(size,
+			progressbar.OptionSetWriter(w),
+			progressbar.OptionShowBytes(true),
+			progressbar.OptionSetPredictTime(false),
+			progressbar.OptionClearOnFinish())
+		every, finish = 200*time.Millisecond, func() { _ = bar.Finish() }
+		draw = func(bytes int64) { _ = bar.Set64(bytes) }
 	}
 
-	bar := progressbar.NewOptions64(size,
-		progressbar.OptionSetWriter(w),
-		progressbar.OptionShowBytes(true),
-		progressbar.OptionSetPredictTime(false),
-		progressbar.OptionSetElapsedTime(true),
-		progressbar.OptionClearOnFinish())
 	done := make(chan struct{})
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
-		for tick := time.Tick(200 * time.Millisecond); ; {
+		defer finish()
+		for tick := time.Tick(every); ; {
 			select {
 			case <-tick:
-				_ = bar.Set64(min(sizeOf(dir), size-1))
+				draw(min(arrived(), size-1)) // the size is an estimate
 			case <-done:
-				_ = bar.Finish()
 				return
 			}
 		}

@@ -1,0 +1,98 @@
+package localdb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+)
+
+var errPortTaken = errors.New("another program took Neo4j's port: run the command again")
+
+// A process is one run of Neo4j's JVM.
+type process struct {
+	home   home
+	cmd    *exec.Cmd
+	exited chan struct{}
+	exit   error // set when exited closes
+}
+
+func spawn(h home, program string, args ...string) (*process, error) {
+	console, err := os.Create(h.consoleLog())
+	if err != nil {
+		return nil, err
+	}
+	defer console.Close()
+	p := &process{home: h, cmd: exec.Command(program, args...), exited: make(chan struct{})}
+	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = string(h), console, console
+
+	started := make(chan error)
+	go func() {
+		// Linux signals the child when the thread that started it ends.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := startChild(h, p.cmd)
+		started <- err
+		if err == nil {
+			p.exit = p.cmd.Wait()
+			close(p.exited)
+		}
+	}()
+	return p, <-started
+}
+
+var (
+	startedLine = regexp.MustCompile(`(?m)INFO .* Started\.\r?$`)
+	causeLine   = regexp.MustCompile(`(?m)^(?:Caused by:|Exception in thread "main") (.*)`)
+)
+
+// awaitReady reads the process's own output: an open port could be another Neo4j's.
+func (p *process) awaitReady(ctx context.Context) error {
+	deadline := time.After(limits.start)
+	for tick := time.Tick(limits.poll); ; {
+		select {
+		case <-tick:
+			if console, _ := os.ReadFile(p.home.consoleLog()); startedLine.Match(console) {
+				return nil
+			}
+		case <-p.exited:
+			return p.failure()
+		case <-deadline:
+			return fmt.Errorf("start Neo4j: not ready after %s: see %s", limits.start, p.home.consoleLog())
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// failure explains an exit during the start by the deepest cause that Java printed.
+func (p *process) failure() error {
+	data, _ := os.ReadFile(p.home.consoleLog())
+	console := strings.TrimSpace(string(data))
+	if strings.Contains(console, "already in use") {
+		return errPortTaken
+	}
+	cause := console[strings.LastIndex(console, "\n")+1:]
+	for _, match := range causeLine.FindAllStringSubmatch(console, -1) {
+		cause = match[1]
+	}
+	return fmt.Errorf("start Neo4j: it ended (%v) with %.300q: see %s", p.cmd.ProcessState, cause, p.home.consoleLog())
+}
+
+// stop asks the process to end, kills it if it will not, and waits.
+func (p *process) stop() {
+	if p.cmd.Process.Signal(syscall.SIGTERM) == nil { // Windows has no such signal
+		select {
+		case <-p.exited:
+		case <-time.After(limits.stop):
+		}
+	}
+	_ = p.cmd.Process.Kill() // it fails only if the process has gone
+	<-p.exited
+}
