@@ -1,0 +1,191 @@
+package resolver
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// thingWords returns the words that count in the name of anything but a person.
+func thingWords(n name, kind string) []word {
+	if kind == models.Organization || kind == models.Unknown {
+		return n.trading()
+	}
+	return n.plain()
+}
+
+// thingTerms spells out well-known abbreviations and drops the connectors.
+func thingTerms(words []word) []term {
+	terms := make([]term, 0, len(words))
+	add := func(w word) {
+		stem := w.text
+		if heads := synonyms[w.text]; heads != nil {
+			stem = heads[0]
+		}
+		stem = text.Stem(stem)
+		terms = append(terms, term{word: w, sound: sound(w.text), stem: stem, generic: genericStems[stem], place: len(terms)})
+	}
+	for i, w := range words {
+		switch long := expansions[w.text]; {
+		case w.upper && long != nil:
+			for _, part := range long {
+				add(word{text: part, capital: true, aside: w.aside})
+			}
+		case !connectors[w.text] || i == len(words)-1: // "Building A" ends in no article
+			add(w)
+		}
+	}
+	return terms
+}
+
+// compareThings applies the rules for all but people.
+func compareThings(a, b name, kind string) (Verdict, openness) {
+	wordsA, wordsB := thingWords(a, kind), thingWords(b, kind)
+	switch {
+	case compact(wordsA) == compact(wordsB) && a.generation == b.generation:
+		return spelling(), closed
+	case a.described || b.described || max(len(wordsA), len(wordsB)) > tuning.maxWords:
+		return Verdict{}, closed
+	case spellsOut(a, wordsA, b) || spellsOut(b, wordsB, a):
+		return likely(acronym), closed
+	}
+	if compact(wordsA) > compact(wordsB) {
+		wordsA, wordsB = wordsB, wordsA
+	}
+	termsA, termsB := thingTerms(wordsA), thingTerms(wordsB)
+	al := alignThings(termsA, termsB, kind)
+	if len(al.restA) > len(al.restB) {
+		al.restA, al.restB, termsB = al.restB, al.restA, termsA
+	}
+	switch {
+	case len(al.restA) == 0 && len(al.restB) == 0:
+		return al.proposal(), closed
+	case !slices.ContainsFunc(al.matched, distinctive):
+		return Verdict{}, closed
+	case slices.ContainsFunc(slices.Concat(al.restA, al.restB), contrasting):
+		return Verdict{}, closed
+	case len(al.restA) == 0 && extends(termsB, al.restB, kind):
+		return al.proposal(contained), closed
+	case slices.ContainsFunc(al.restA, distinctive) && slices.ContainsFunc(al.restB, distinctive):
+		return Verdict{}, toEvidence
+	}
+	return Verdict{}, toEmbedding
+}
+
+func alignThings(a, b []term, kind string) alignment {
+	al := align(a, b, likeness{"", sameText}, likeness{wordForm, func(a, b term) bool {
+		return a.stem == b.stem || sameNumber(a, b)
+	}})
+	al.pairRuns(spacing, tuning.maxRunWords, runTogether)
+	al.pairRuns(abbreviation, tuning.maxWords, abbreviates)
+	lone := len(a) == 1 || len(b) == 1
+	al.pair(likeness{transliteration, func(a, b term) bool {
+		return a.letters() >= tuning.slipLetters && transliterated(a, b)
+	}}, likeness{typo, func(a, b term) bool {
+		switch letters := max(a.letters(), b.letters()); {
+		case text.Common(a.text) && text.Common(b.text), contrasting(a) || contrasting(b):
+			return false
+		case !lone:
+			return letters >= tuning.slipLetters && slips(a, b) == 1 || letters > tuning.loneSlipLetters && slips(a, b) == 2
+		case kind == models.Place || !a.capital && !b.capital:
+			return letters >= tuning.loneSlipLetters && slips(a, b) == 1
+		default:
+			return letters >= tuning.loneFirmSlipLetters && slips(a, b) == 1 || letters > tuning.loneSlipLetters && slips(a, b) == 2
+		}
+	}})
+	return al
+}
+
+// sameNumber reports whether a number in words is the other's digits: "fifth" and "5" or "5th".
+func sameNumber(a, b term) bool {
+	digits := func(t term) string {
+		if t.number != "" {
+			return t.number
+		}
+		if end := strings.LastIndexAny(t.text, "0123456789") + 1; end > 0 && (end == len(t.text) || ordinalEndings[t.text[end:]]) {
+			return t.text[:end]
+		}
+		return ""
+	}
+	return digits(a) != "" && digits(a) == digits(b)
+}
+
+func distinctive(t term) bool { return !t.generic }
+
+// contrasting reports whether a word sets one thing off against its namesake: New York, South Sudan.
+func contrasting(t term) bool { return !t.aside && contrastStems[t.stem] }
+
+// extends reports whether a name is still the same one with these extra words.
+func extends(long, extra []term, kind string) bool {
+	telling := 0
+	for _, t := range extra {
+		if !t.generic && !t.aside {
+			telling++
+		}
+	}
+	switch lone := len(long)-len(extra) == 1; {
+	case lone && extra[0].place == 0 && kind != models.ProjectType && telling > 0:
+		return false
+	case telling == 0:
+		return true
+	case kind == models.Place:
+		return !lone && telling <= tuning.maxExtraWords
+	case kind == models.Organization, kind == models.Unknown && long[0].capital:
+		return telling <= tuning.maxExtraWords
+	}
+	return false
+}
+
+// abbreviates reports whether a word in capitals has the initials of a run of words.
+func abbreviates(one term, run []term) bool {
+	if !one.upper || one.letters() != len(run) {
+		return false
+	}
+	return one.text == initialsOf(run) && (len(run) >= tuning.acronymLetters || one.place > 0)
+}
+
+func initialsOf(terms []term) string {
+	var b strings.Builder
+	for _, t := range terms {
+		for _, r := range t.text {
+			b.WriteRune(r)
+			break
+		}
+	}
+	return b.String()
+}
+
+// acronyms returns the ways to abbreviate a whole name: with or without its
+// connectors, and with or without its legal form.
+func acronyms(n name) []string {
+	if len(n.words) < tuning.acronymLetters || len(n.words) > tuning.maxWords {
+		return nil
+	}
+	var all []string
+	for _, words := range [][]word{n.plain(), n.trading()} {
+		var every, firm []term
+		for _, w := range words {
+			if w.aside && strings.Contains(n.raw, "(") {
+				continue
+			}
+			every = append(every, term{word: w})
+			if !connectors[w.text] {
+				firm = append(firm, term{word: w})
+			}
+		}
+		for _, terms := range [][]term{every, firm} {
+			if len(terms) >= tuning.acronymLetters {
+				all = append(all, initialsOf(terms))
+			}
+		}
+	}
+	return all
+}
+
+// spellsOut reports whether short, with these words, is in capitals and an acronym of long.
+func spellsOut(short name, words []word, long name) bool {
+	capitals := !slices.ContainsFunc(words, func(w word) bool { return !w.upper })
+	return capitals && len(short.words) > 0 && slices.Contains(acronyms(long), compact(words))
+}
