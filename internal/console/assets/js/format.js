@@ -1,0 +1,78 @@
+// @ts-check
+// Turns the API's values into words.
+
+/** @import { Fact } from "./types.js" */
+
+/**
+ * Writes an identifier such as works_at as words.
+ * @param {string} identifier
+ * @returns {string}
+ */
+export function words(identifier) {
+  return identifier.replaceAll("_", " ");
+}
+
+/**
+ * @param {number} n
+ * @param {string} one
+ * @param {string} [many]
+ * @returns {string}
+ */
+export function count(n, one, many = `${one}s`) {
+  return `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+}
+
+/**
+ * @param {number} share from 0 to 1
+ * @returns {string}
+ */
+export function percent(share) {
+  return `${Math.round(share * 100)}%`;
+}
+
+/**
+ * Writes a time no more exactly than it is known. It stays in UTC, where kith keeps days.
+ * @param {string | number} time
+ * @param {Fact["precision"]} [precision]
+ * @returns {string}
+ */
+export function date(time, precision = "day") {
+  return new Date(time).toLocaleDateString("en-GB", {
+    timeZone: "UTC",
+    year: "numeric",
+    month: precision === "year" ? undefined : "short",
+    day: precision === "year" || precision === "month" ? undefined : "numeric",
+  });
+}
+
+/**
+ * Says when a fact held. The API gives no precision for its end, so that is written as a month.
+ * @param {Fact} fact
+ * @returns {string}
+ */
+export function period({ valid_from, valid_to, precision, status }) {
+  const from = valid_from && date(valid_from, precision);
+  const to = valid_to && date(valid_to, "month");
+  if (to) return from ? `${from} – ${to}` : `until ${to}`;
+  if (!from) return "";
+  if (status === "upcoming") return `from ${from}`;
+  return precision === "observed" ? `known since ${from}` : `since ${from}`;
+}
+
+/**
+ * Names a fact's relation, with the kin word if there is one: "mother of" rather than "parent of".
+ * @param {Fact} fact
+ * @returns {string}
+ */
+export function relation({ predicate, subject_kin, object_kin }) {
+  if (subject_kin) return `${subject_kin} of`;
+  return object_kin ? `has ${object_kin}` : words(predicate);
+}
+
+/**
+ * @param {Fact} fact
+ * @returns {string}
+ */
+export function sentence(fact) {
+  return `${fact.subject.name} ${relation(fact)} ${fact.object.name}`;
+}

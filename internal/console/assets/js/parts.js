@@ -1,0 +1,140 @@
+// @ts-check
+// The pieces that every view is made of: headings, fields, entities, facts and memories.
+
+import { h } from "./dom.js";
+import { date, period, relation, words } from "./format.js";
+import { href } from "./route.js";
+
+/** @import { Child, Fact, Memory, Ref } from "./types.js" */
+
+/** A memory may be a mebibyte long. Past this many characters it waits for a click. */
+const excerptLength = 600;
+
+/**
+ * @param {Child} title
+ * @param {Child} lead
+ * @returns {HTMLElement}
+ */
+export function heading(title, lead) {
+  return h("header", { class: "heading" }, h("h1", {}, title), h("p", {}, lead));
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ * @returns {HTMLElement}
+ */
+export function section(title, ...content) {
+  return h("section", { class: "stack" }, h("h2", { class: "label" }, title), content);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @returns {HTMLElement}
+ */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/**
+ * @param {string} name
+ * @param {[value: string, label: string][]} options
+ * @param {string} [chosen]
+ * @returns {HTMLSelectElement}
+ */
+export function select(name, options, chosen) {
+  return h("select", { name }, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+}
+
+/**
+ * Returns a form that the page handles itself.
+ * @param {string} layout its class
+ * @param {(form: HTMLFormElement) => void} submit
+ * @param {Child[]} content
+ * @returns {HTMLFormElement}
+ */
+export function form(layout, submit, ...content) {
+  const element = h("form", { class: layout, autocomplete: "off" }, content);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(element);
+  });
+  return element;
+}
+
+/**
+ * @param {string} status of a fact, memory, entity or candidate
+ * @returns {HTMLElement}
+ */
+export function badge(status) {
+  return h("span", { class: "badge", "data-status": status }, words(status));
+}
+
+/**
+ * Returns an entity's name as a link to its profile. An answer such as "yes" has no profile.
+ * @param {Ref} ref
+ * @returns {HTMLElement}
+ */
+export function entityLink({ id, name, type }) {
+  const attributes = { class: "entity", "data-type": type, title: type };
+  return id ? h("a", { ...attributes, href: href("entity", { id }) }, h("bdi", {}, name)) : h("bdi", {}, name);
+}
+
+/**
+ * Writes a fact as a sentence.
+ * @param {Fact} fact
+ * @param {string} [subjectID] a subject that goes without saying
+ * @returns {HTMLElement}
+ */
+export function statement(fact, subjectID) {
+  return h("span", { class: "statement", "data-status": fact.status },
+    fact.subject.id !== subjectID && [entityLink(fact.subject), " "],
+    h("span", { class: "relation" }, relation(fact)), " ", entityLink(fact.object));
+}
+
+/**
+ * Lists facts, each with its status, unless it is current, and its period.
+ * @param {Fact[]} facts
+ * @returns {Child}
+ */
+export function factList(facts) {
+  return facts.length > 0 && h("ul", { class: "facts" }, facts.map((fact) =>
+    h("li", {}, statement(fact), fact.status !== "current" && badge(fact.status), h("small", {}, period(fact)))));
+}
+
+/**
+ * Shows what was said, by whom and when.
+ * @param {Memory} memory
+ * @returns {HTMLElement}
+ */
+export function quote(memory) {
+  const origin = [memory.speaker, memory.role !== "user" || !memory.speaker ? memory.role : "", memory.world, memory.source?.id];
+  return h("figure", { class: "quote" },
+    excerpt(memory.text),
+    h("figcaption", {},
+      origin.map((part) => part && [h("bdi", {}, part), " · "]),
+      h("time", { datetime: memory.observed_at, title: memory.observed_at }, date(memory.observed_at)),
+      memory.status !== "current" && badge(memory.status)));
+}
+
+/**
+ * Shows a memory with the facts that kith read in it.
+ * @param {Memory} memory
+ * @returns {HTMLElement}
+ */
+export function memoryCard(memory) {
+  return h("article", { class: "card stack" }, quote(memory), factList(memory.facts));
+}
+
+/**
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
+function excerpt(text) {
+  if (text.length <= excerptLength) return h("blockquote", { dir: "auto" }, text);
+  const expand = () => short.replaceWith(h("blockquote", { dir: "auto" }, text));
+  const short = h("blockquote", { dir: "auto" }, `${text.slice(0, excerptLength).toWellFormed()}… `,
+    h("button", { class: "quiet", onclick: expand }, "Show all"));
+  return short;
+}

@@ -1,0 +1,90 @@
+// The API's replies, as far as the console reads them. Package models is the source.
+
+export interface Ref { id: string; name: string; type: string }
+
+export interface Entity extends Ref {
+  status: "active" | "pending_resolution" | "archived";
+  aliases: string[];
+  keys: string[];
+  merged_into?: string;
+}
+
+export interface Profile extends Entity {
+  facts: Fact[];
+  history: Fact[];
+  related: Ref[];
+  truncated?: boolean;
+}
+
+export interface Fact {
+  id: string;
+  subject: Ref;
+  predicate: string;
+  object: Ref;
+  subject_kin?: string;
+  object_kin?: string;
+  status: "current" | "superseded" | "ended" | "disputed" | "upcoming" | "retracted";
+  valid_from?: string;
+  valid_to?: string;
+  precision: "year" | "month" | "day" | "instant" | "observed";
+  evidence: string[];
+  evidence_count: number;
+}
+
+export interface Memory {
+  id: string;
+  text: string;
+  role: string;
+  speaker?: string;
+  world?: string;
+  source?: { id: string };
+  observed_at: string;
+  status: string;
+  entities: Ref[];
+  facts: Fact[];
+}
+
+export interface Answer { entity: Ref; confidence: number; path: Fact[] }
+
+export interface Reply {
+  status: "answered" | "disputed" | "unknown" | "ambiguous";
+  answers: Answer[];
+  candidates: Ref[];
+  memories: Memory[];
+  truncated?: boolean;
+}
+
+export type CandidateStatus = "pending" | "approved" | "rejected" | "applied" | "reverted";
+
+export interface Candidate {
+  id: string;
+  source_name?: string;
+  target_name?: string;
+  confidence: number;
+  stage: string;
+  reasons: string[];
+  status: CandidateStatus;
+  review_reasons: string[];
+  version: number;
+}
+
+export interface FactChange { before?: Fact; after?: Fact }
+
+export interface Preview {
+  candidate: Candidate;
+  source: Profile;
+  target: Profile;
+  evidence: Memory[];
+  effect: { action: "apply" | "revert"; blocked?: string; changes: FactChange[] };
+}
+
+export interface Contradiction { facts: Fact[]; memories: Memory[] }
+export interface Conflict { id: string; alias: string; type: string; entities: Ref[]; policy: string; pinned: boolean }
+export interface Link { from: string; to: string; type: string }
+export interface Stats { memories: number; entities: number; facts: number; pending_merges: number }
+
+/** One page of a list. */
+export interface Page<T> { items: T[]; next: string }
+
+/** What an element can hold. Strings become text, and the rest of what is not a node, nothing. */
+export type Child = Node | string | false | null | undefined | Child[];

@@ -1,0 +1,126 @@
+// @ts-check
+// Asks a question, and shows the answer with its path and its evidence.
+
+import { h, values } from "../dom.js";
+import { empty, lazy } from "../feedback.js";
+import { percent, sentence } from "../format.js";
+import { graph } from "../graph.js";
+import { columns } from "../layouts.js";
+import { badge, entityLink, factList, field, form, heading, quote, section } from "../parts.js";
+import { go, href } from "../route.js";
+import { nothingYet } from "./remember.js";
+
+/** @import { Project } from "../api.js" */
+/** @import { View } from "../main.js" */
+/** @import { Answer, Child, Fact, Memory, Profile, Ref, Reply } from "../types.js" */
+
+/**
+ * Questions to suggest, by the predicate of a fact that answers them.
+ * @type {Map<string, (subject: string) => string>}
+ */
+const examples = new Map([
+  ["works_at", (subject) => `Where does ${subject} work?`],
+  ["lives_in", (subject) => `Where does ${subject} live?`],
+  ["reports_to", (subject) => `Who does ${subject} report to?`],
+  ["works_on", (subject) => `What does ${subject} work on?`],
+]);
+
+/** More paths than this cannot be read in one drawing. */
+const mostPaths = 8;
+
+/** @type {View} */
+export function askView(project, { q, asker, as_of, about }) {
+  return [
+    heading("Ask", "Get the answer that holds now, the path to it and the messages that prove it."),
+    form("stack", (asked) => go("ask", values(asked)),
+      h("div", { class: "searchbar" },
+        h("input", { name: "q", value: q, required: true, "data-primary": true, "aria-label": "Question", placeholder: "Where does my sister’s partner work?" }),
+        h("button", { class: "primary" }, "Ask")),
+      h("div", { class: "row inline" },
+        field("Asked by", h("input", { name: "asker", value: asker, placeholder: "the user" })),
+        field("As of", h("input", { name: "as_of", value: as_of, placeholder: "now, or 2024-03" })))),
+    lazy(async () => {
+      if (!q) return suggestions(project);
+      /** @type {Reply} */
+      const reply = await project.read("ask", { question: q, asker, as_of, about });
+      if (reply.status === "ambiguous") return whichOne(project, reply.candidates, (id) => href("ask", { q, asker, as_of, about: id }));
+      return reply.status === "unknown" ? unknown(reply.memories) : answered(reply);
+    }),
+  ];
+}
+
+/**
+ * @param {Project} project
+ * @returns {Promise<Child>}
+ */
+async function suggestions(project) {
+  /** @type {[{facts: Fact[]}, {memories: Memory[]}]} */
+  const [{ facts }, { memories }] = await Promise.all([project.get(["facts"]), project.get(["memories"], { limit: 1 })]);
+  if (memories.length === 0) return nothingYet();
+  const questions = [...examples].flatMap(([predicate, question]) => {
+    const fact = facts.find((f) => f.predicate === predicate && f.subject.name !== "user");
+    return fact ? [question(fact.subject.name)] : [];
+  });
+  return questions.length > 0 && section("Try one",
+    h("div", { class: "row" }, questions.map((q) => h("a", { class: "button", href: href("ask", { q }) }, q))));
+}
+
+/**
+ * @param {Reply} reply
+ * @returns {Child}
+ */
+function answered({ status, answers, memories, truncated }) {
+  const drawn = answers.filter((answer) => answer.path.length > 0).slice(0, mostPaths);
+  const facts = [...new Map(answers.flatMap((answer) => answer.path).map((fact) => [fact.id, fact])).values()];
+  return [
+    h("article", { class: "card answer" },
+      h("header", {},
+        h("h2", {}, answers.map((answer) => entityLink(answer.entity))),
+        h("div", { class: "row" }, badge(status), answers.length === 1 && h("small", {}, `${percent(answers[0].confidence)} confident`))),
+      status === "disputed" && h("p", {}, "The memories disagree. ", h("a", { href: href("contradictions") }, "Settle the contradiction"), "."),
+      truncated && h("p", {}, "There are more answers than these."),
+      drawn.length > 0 && graph(drawn.flatMap((answer) => answer.path), drawn.map((answer) => answer.entity.id), columns(start(drawn[0]).id))),
+    h("div", { class: "columns" },
+      facts.length > 0 && section("Path", h("div", { class: "card" }, factList(facts))),
+      memories.length > 0 && section("Evidence", h("div", { class: "card stack" }, memories.map(quote)))),
+  ];
+}
+
+/**
+ * Finds where a path starts, by walking it back from the answer: a step may run against its fact's direction.
+ * @param {Answer} answer
+ * @returns {Ref}
+ */
+function start({ entity, path }) {
+  return path.reduceRight((at, fact) => fact.subject.id === at.id ? fact.object : fact.subject, entity);
+}
+
+/**
+ * @param {Memory[]} closest
+ * @returns {Child}
+ */
+function unknown(closest) {
+  return [
+    empty("kith does not know", "No chain of facts answers this, and kith does not guess.",
+      h("a", { class: "button", href: href("remember") }, "Tell it")),
+    closest.length > 0 && section("The closest memories", h("div", { class: "card stack" }, closest.map(quote))),
+  ];
+}
+
+/**
+ * Offers the holders of an ambiguous name, each with facts to tell it by.
+ * @param {Project} project
+ * @param {Ref[]} candidates
+ * @param {(id: string) => string} askAbout
+ * @returns {Child}
+ */
+function whichOne(project, candidates, askAbout) {
+  return section("Which one do you mean?", h("div", { class: "grid" }, candidates.map(({ id, name, type }) =>
+    h("a", { class: "card tile", href: askAbout(id) },
+      h("strong", { class: "entity", "data-type": type }, name),
+      lazy(async () => {
+        /** @type {Profile} */
+        const { facts } = await project.get(["entities", id]);
+        return h("small", {}, facts.slice(0, 2).map(sentence).join("; ") || type);
+      })))));
+}
