@@ -18,7 +18,7 @@ func BlockKeys(raw string) []string {
 	personal, _ := n.personal()
 	trading := n.trading()
 	keys := []string{"=" + compact(personal), "=" + compact(n.plain()), "=" + compact(trading)}
-	if n.described || len(trading) > tuning.maxWords {
+	if len(trading) > tuning.maxWords {
 		return sortedSet(keys)
 	}
 	for _, letters := range acronyms(n) {

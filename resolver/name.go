@@ -103,10 +103,18 @@ func (n name) trading() []word {
 	for {
 		rest := trimLegalForm(words)
 		if len(rest) == len(words) {
-			return words
+			break
 		}
 		words = rest
 	}
+	if len(words) == 1 && dense(words[0].text) { // these scripts put no space before or after the form
+		for _, form := range unspacedForms {
+			if rest := strings.TrimSuffix(strings.TrimPrefix(words[0].text, form), form); rest != "" {
+				words[0].text = rest
+			}
+		}
+	}
+	return words
 }
 
 // plain returns the words without a leading "the" and any "and", which & would hide.

@@ -38,7 +38,8 @@ func comparePeople(a, b name) (v Verdict, open openness) {
 	al := align(short, long, likeness{"", sameText})
 	shared := slices.ContainsFunc(al.matched, func(t term) bool { return !isInitial(t.text) && !connectors[t.text] })
 	al.pairRuns(spacing, tuning.maxRunWords, runTogether)
-	al.pair(likeness{transliteration, transliterated}, likeness{typo, mistyped})
+	al.pair(likeness{transliteration, transliterated})
+	al.pair(likeness{typo, mistyped(len(al.matched))})
 	anchored := slices.ContainsFunc(al.matched, func(t term) bool { return !isInitial(t.text) })
 	al.pair(likeness{nickname, familiar}, likeness{initials, initialOf})
 	al.restA = slices.DeleteFunc(al.restA, func(t term) bool { return connectors[t.text] && !isInitial(t.text) })
@@ -78,14 +79,19 @@ func compareBareName(bare term, full []term) Verdict {
 	return likely(append(reasons, shortForm)...)
 }
 
-func mistyped(a, b term) bool {
-	switch letters := max(a.letters(), b.letters()); {
-	case letters >= tuning.twoSlipLetters:
-		return slips(a, b) <= 2
-	case letters >= tuning.slipLetters:
-		return slips(a, b) == 1
+// mistyped allows the more slips, the more other words of the names agree.
+func mistyped(agreeing int) func(a, b term) bool {
+	return func(a, b term) bool {
+		switch letters := max(a.letters(), b.letters()) + tuning.agreementLetters*max(0, agreeing-1); {
+		case min(a.letters(), b.letters()) < 2:
+			return false
+		case letters >= tuning.twoSlipLetters && min(a.letters(), b.letters()) >= tuning.slipLetters:
+			return slips(a, b) <= 2
+		case letters >= tuning.slipLetters:
+			return slips(a, b) == 1
+		}
+		return false
 	}
-	return false
 }
 
 // familiar reports whether one word is a listed nickname of the other or, as a given name, its start.
@@ -102,6 +108,10 @@ func nicknamed(a, b string) bool {
 		slices.ContainsFunc(nicknames[a], func(formal string) bool { return slices.Contains(nicknames[b], formal) })
 }
 
+// initialOf keeps a middle initial from standing for a given name.
 func initialOf(a, b term) bool {
+	if (a.place == 0) != (b.place == 0) && !isInitial(a.text) {
+		return false
+	}
 	return isInitial(a.text) && strings.HasPrefix(b.text, a.text) || isInitial(b.text) && strings.HasPrefix(a.text, b.text)
 }

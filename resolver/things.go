@@ -46,7 +46,7 @@ func compareThings(a, b name, kind string) (Verdict, openness) {
 	switch {
 	case compact(wordsA) == compact(wordsB) && a.generation == b.generation:
 		return spelling(), closed
-	case a.described || b.described || max(len(wordsA), len(wordsB)) > tuning.maxWords:
+	case (a.described || b.described) && kind == models.Unknown, max(len(wordsA), len(wordsB)) > tuning.maxWords:
 		return Verdict{}, closed
 	case spellsOut(a, wordsA, b) || spellsOut(b, wordsB, a):
 		return likely(acronym), closed
@@ -62,16 +62,43 @@ func compareThings(a, b name, kind string) (Verdict, openness) {
 	switch {
 	case len(al.restA) == 0 && len(al.restB) == 0:
 		return al.proposal(), closed
-	case !slices.ContainsFunc(al.matched, distinctive):
+	case !slices.ContainsFunc(al.matched, telling):
 		return Verdict{}, closed
 	case slices.ContainsFunc(slices.Concat(al.restA, al.restB), contrasting):
 		return Verdict{}, closed
 	case len(al.restA) == 0 && extends(termsB, al.restB, kind):
 		return al.proposal(contained), closed
-	case slices.ContainsFunc(al.restA, distinctive) && slices.ContainsFunc(al.restB, distinctive):
+	case al.ownWords() == 0 && (kind == models.Organization || kind == models.Place && min(len(wordsA), len(wordsB)) > 1):
+		return al.proposal(kindWords), closed
+	case al.clashes():
 		return Verdict{}, toEvidence
 	}
 	return Verdict{}, toEmbedding
+}
+
+// ownWords returns how many telling words each name has, at least, that the other lacks.
+func (al *alignment) ownWords() int {
+	return min(count(al.restA, distinctive), count(al.restB, distinctive))
+}
+
+// clashes reports whether the names' own words outweigh those that they share,
+// or label them apart: "(Portland)" and "(Boise)", Gate A and Gate B.
+func (al *alignment) clashes() bool {
+	aside := func(t term) bool { return t.aside && distinctive(t) }
+	code := func(t term) bool { return t.upper && t.letters() < tuning.acronymLetters }
+	both := func(holds func(term) bool) bool {
+		return slices.ContainsFunc(al.restA, holds) && slices.ContainsFunc(al.restB, holds)
+	}
+	return al.ownWords() >= len(al.matched) || both(aside) || both(code)
+}
+
+func count(terms []term, holds func(term) bool) (n int) {
+	for _, t := range terms {
+		if holds(t) {
+			n++
+		}
+	}
+	return n
 }
 
 func alignThings(a, b []term, kind string) alignment {
@@ -114,26 +141,24 @@ func sameNumber(a, b term) bool {
 
 func distinctive(t term) bool { return !t.generic }
 
+// telling reports whether sharing a word is a sign of identity.
+func telling(t term) bool { return !t.generic && !isInitial(t.text) }
+
 // contrasting reports whether a word sets one thing off against its namesake: New York, South Sudan.
 func contrasting(t term) bool { return !t.aside && contrastStems[t.stem] }
 
 // extends reports whether a name is still the same one with these extra words.
 func extends(long, extra []term, kind string) bool {
-	telling := 0
-	for _, t := range extra {
-		if !t.generic && !t.aside {
-			telling++
-		}
-	}
+	added := count(extra, func(t term) bool { return !t.generic && !t.aside })
 	switch lone := len(long)-len(extra) == 1; {
-	case lone && extra[0].place == 0 && kind != models.ProjectType && telling > 0:
+	case lone && extra[0].place == 0 && kind != models.ProjectType && added > 0:
 		return false
-	case telling == 0:
+	case added == 0:
 		return true
 	case kind == models.Place:
-		return !lone && telling <= tuning.maxExtraWords
+		return !lone && added <= tuning.maxExtraWords
 	case kind == models.Organization, kind == models.Unknown && long[0].capital:
-		return telling <= tuning.maxExtraWords
+		return added <= tuning.maxExtraWords
 	}
 	return false
 }

@@ -30,6 +30,7 @@ var tuning = struct {
 
 	slipLetters          int // a word this long may have one slip, if another word of the name agrees
 	twoSlipLetters       int // and one this long, two
+	agreementLetters     int // each further word that agrees is worth this many letters
 	loneSlipLetters      int // the same for a name of one word: Iran and Iraq, Iceland and Ireland are no slips
 	loneFirmSlipLetters  int // coined names of firms and tools lie further apart
 	lettersPerScriptSlip int // romanisation changes about one letter in this many
@@ -47,7 +48,7 @@ var tuning = struct {
 		spacing: 0.02, wordForm: 0.03, abbreviation: 0.04, transliteration: 0.04, wordOrder: 0.05, extraNames: 0.05,
 		nickname: 0.08, initials: 0.12, typo: 0.14, acronym: 0.14, contained: 0.16, shortForm: 0.16, surnameOnly: 0.24, kindWords: 0.28,
 	},
-	slipLetters: 4, twoSlipLetters: 7, loneSlipLetters: 8, loneFirmSlipLetters: 6, lettersPerScriptSlip: 4,
+	slipLetters: 4, twoSlipLetters: 6, agreementLetters: 2, loneSlipLetters: 8, loneFirmSlipLetters: 6, lettersPerScriptSlip: 4,
 	clippedLetters: 3, acronymLetters: 3, maxExtraWords: 4,
 	legalFormWords: 6, maxRunWords: 3, maxWords: 24, maxNames: 16,
 }

@@ -2,6 +2,8 @@ package resolver
 
 import (
 	"embed"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +20,7 @@ var (
 	generations    = readGroups("generations")
 	nicknames      = readGroups("nicknames")
 	legalForms     = readPhrases("legal")
+	unspacedForms  = slices.DeleteFunc(slices.Sorted(maps.Keys(legalForms)), func(form string) bool { return !dense(form) })
 	connectors     = text.ParseSet(readList("connectors"))
 	genericStems   = readStems("generic")
 	contrastStems  = readStems("contrasts")
