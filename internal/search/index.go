@@ -31,10 +31,9 @@ type Doc struct {
 // writer, and leaves the locking to its caller. A sequence that it returns must
 // be finished before the next write.
 type Index struct {
-	entries []*entry    // by slot; nil where the slot is free
-	signs   []signature // of each slot's first window, packed for scanning
+	entries []*entry // by slot; nil where the slot is free
+	rows    []row    // by slot, packed for scanning
 	free    []slot
-	long    []slot // the slots with more than one window, ascending
 
 	order         []slot // by Seq, as are the lists in the next two maps
 	conversations map[string][]slot
@@ -42,8 +41,7 @@ type Index struct {
 	ids           map[string]slot
 	speakers      map[string]int // memories for each speaker's text.Key
 
-	postings map[term][]posting // ascending
-	words    int                // in all memories together
+	postings map[term][]slot // ascending
 	bytes    int
 }
 
@@ -52,12 +50,13 @@ type slot int32
 
 // entry is a Doc in compact form, with what ranking needs of its text.
 type entry struct {
-	seq               int64
-	id                string
-	observed, validTo int64 // in microseconds
-	scope             unique.Handle[scope]
-	tags, mentions    []string
-	vectors           []byte
+	seq            int64
+	id             string
+	validTo        int64 // in microseconds
+	scope          unique.Handle[scope]
+	tags, mentions []string
+	vectors        []byte
+	later          []signature // of the windows after the first
 	content
 }
 
@@ -74,18 +73,13 @@ func New() *Index {
 		mentions:      map[string][]slot{},
 		ids:           map[string]slot{},
 		speakers:      map[string]int{},
-		postings:      map[term][]posting{},
+		postings:      map[term][]slot{},
 	}
 }
 
-// Passage returns what to embed for a memory. With its speaker's name in it, a
-// sentence that starts with "I" comes close to a question about that person.
-func Passage(speaker, text string) string {
-	if speaker == "" {
-		return text
-	}
-	return speaker + ": " + text
-}
+// Passage returns what to embed for a memory: its text alone. Who spoke is a
+// signal of its own, and in the vector would make all of a speaker's turns alike.
+func Passage(_, text string) string { return text }
 
 // Put adds a memory, given the embedding of its Passage: 384 int8 bytes for
 // each window. If the index has that Seq already, only its Mentions are
@@ -97,15 +91,19 @@ func (x *Index) Put(doc Doc, body string, vectors []byte) {
 	}
 	e := &entry{
 		seq: doc.Seq, id: strings.Clone(doc.ID),
-		observed: doc.ObservedAt.UnixMicro(), validTo: doc.ValidTo.UnixMicro(),
+		validTo: doc.ValidTo.UnixMicro(),
 		scope:   unique.Make(scope{doc.Speaker, text.Key(doc.Speaker), doc.Conversation, doc.World, doc.Source, doc.Kind}),
 		tags:    intern(doc.Tags),
 		vectors: slices.Clone(vectors[:len(vectors)/dimensions*dimensions]),
+		content: read(body),
 	}
-	var counts []int
-	e.content, counts = read(body)
+	sc := e.scope.Value()
+	r := row{observed: doc.ObservedAt.UnixMicro(), speaker: hash(sc.speakerKey), dilution: dilution(len(e.terms))}
+	if signs := signatures(e.vectors); len(signs) > 0 {
+		r.sign, r.long, e.later = signs[0], len(signs) > 1, append(e.later, signs[1:]...)
+	}
 
-	s, sc := x.place(e), e.scope.Value()
+	s := x.place(e, r)
 	x.order = x.insert(x.order, s)
 	x.ids[e.id] = s
 	if sc.conversation != "" {
@@ -114,13 +112,9 @@ func (x *Index) Put(doc Doc, body string, vectors []byte) {
 	if sc.speakerKey != "" {
 		x.speakers[sc.speakerKey]++
 	}
-	if len(e.vectors) > dimensions {
-		x.long = insertSorted(x.long, s)
+	for _, t := range e.terms {
+		x.postings[t] = insertSorted(x.postings[t], s)
 	}
-	for i, t := range e.terms {
-		x.postings[t] = insertSorted(x.postings[t], newPosting(s, counts[i]))
-	}
-	x.words += int(e.words)
 	x.bytes += e.size()
 	x.setMentions(s, doc.Mentions)
 }
@@ -138,13 +132,9 @@ func (x *Index) Remove(seq int64) {
 
 	x.setMentions(s, nil)
 	x.bytes -= e.size()
-	x.words -= int(e.words)
 	for _, t := range e.terms {
-		at, _ := slices.BinarySearch(x.postings[t], newPosting(s, 0))
+		at, _ := slices.BinarySearch(x.postings[t], s)
 		deleteAt(x.postings, t, at)
-	}
-	if at, found := slices.BinarySearch(x.long, s); found {
-		x.long = slices.Delete(x.long, at, at+1)
 	}
 	if x.speakers[sc.speakerKey]--; x.speakers[sc.speakerKey] <= 0 {
 		delete(x.speakers, sc.speakerKey)
@@ -156,7 +146,7 @@ func (x *Index) Remove(seq int64) {
 		delete(x.ids, e.id)
 	}
 	x.order = slices.Delete(x.order, i, i+1)
-	x.entries[s], x.signs[s] = nil, signature{}
+	x.entries[s], x.rows[s] = nil, row{}
 	x.free = append(x.free, s)
 }
 
@@ -165,35 +155,36 @@ func (x *Index) Len() int { return len(x.order) }
 
 // Bytes estimates the memory that the index holds.
 func (x *Index) Bytes() int {
-	const empty, perSlot, perKey = 512, 64, 56
+	const empty, perSlot, perKey = 512, 88, 56
 	keys := len(x.postings) + len(x.mentions) + len(x.conversations) + len(x.speakers)
 	return empty + x.bytes + perSlot*len(x.entries) + perKey*keys
 }
 
 func (e *entry) size() int {
-	const fixed, perTerm, perTag = 200, 10, 16
+	const fixed, perTerm, perTag = 224, 10, 16
 	return fixed + len(e.id) + len(e.vectors) + perTerm*len(e.terms) + perTag*len(e.tags)
 }
 
-func (e *entry) doc() Doc {
+func (x *Index) doc(s slot) Doc {
+	e := x.entries[s]
 	sc := e.scope.Value()
 	return Doc{
 		Seq: e.seq, ID: e.id,
 		Speaker: sc.speaker, Conversation: sc.conversation, World: sc.world, Source: sc.source, Kind: sc.kind,
 		Tags: e.tags, Mentions: e.mentions,
-		ObservedAt: time.UnixMicro(e.observed).UTC(), ValidTo: time.UnixMicro(e.validTo).UTC(),
+		ObservedAt: time.UnixMicro(x.rows[s].observed).UTC(), ValidTo: time.UnixMicro(e.validTo).UTC(),
 	}
 }
 
 // place gives e a slot.
-func (x *Index) place(e *entry) slot {
+func (x *Index) place(e *entry, r row) slot {
 	if len(x.free) == 0 {
-		x.entries, x.signs = append(x.entries, e), append(x.signs, sign(e.vectors))
+		x.entries, x.rows = append(x.entries, e), append(x.rows, r)
 		return slot(len(x.entries) - 1)
 	}
 	s := x.free[len(x.free)-1]
 	x.free = x.free[:len(x.free)-1]
-	x.entries[s], x.signs[s] = e, sign(e.vectors)
+	x.entries[s], x.rows[s] = e, r
 	return s
 }
 
@@ -229,7 +220,7 @@ func (x *Index) insert(list []slot, s slot) []slot {
 	return slices.Insert(list, at, s)
 }
 
-func insertSorted[T cmp.Ordered](list []T, v T) []T {
+func insertSorted(list []slot, v slot) []slot {
 	if len(list) == 0 || list[len(list)-1] < v {
 		return append(list, v)
 	}

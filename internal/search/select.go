@@ -16,7 +16,7 @@ func (x *Index) Get(id string) (Doc, bool) {
 	if !ok {
 		return Doc{}, false
 	}
-	return x.entries[s].doc(), true
+	return x.doc(s), true
 }
 
 // Select yields the memories that match f and arrived after afterSeq, in
@@ -30,7 +30,7 @@ func (x *Index) Select(f models.MemoryFilter, afterSeq int64) iter.Seq[Doc] {
 			from++
 		}
 		for _, s := range list[from:] {
-			if e := x.entries[s]; matches(e) && !yield(e.doc()) {
+			if matches(x.entries[s]) && !yield(x.doc(s)) {
 				return
 			}
 		}
@@ -90,7 +90,7 @@ func (x *Index) InConversation(conversation string) iter.Seq[Doc] {
 func (x *Index) latestFirst(list []slot) iter.Seq[Doc] {
 	return func(yield func(Doc) bool) {
 		for _, s := range slices.Backward(list) {
-			if !yield(x.entries[s].doc()) {
+			if !yield(x.doc(s)) {
 				return
 			}
 		}

@@ -1,0 +1,232 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// ranking is the state of one search.
+type ranking struct {
+	x *Index
+	q *Query
+	plan
+	period  period
+	probe   probe
+	matches func(*entry) bool
+	masks   []mask // by slot
+	cosines map[slot]float64
+}
+
+// Rank returns the memories that bear on q, best first: none, if none does.
+//
+// It sifts the whole index by rough signals, takes the exact cosine of those
+// that are left, and scores the best of them in full, with the turns around them.
+func (x *Index) Rank(q Query) []*Hit {
+	masks := maskPool.Get().(*[]mask)
+	defer maskPool.Put(masks)
+	*masks = slices.Grow((*masks)[:0], len(x.rows))[:len(x.rows)]
+
+	depth := max(q.Depth, tuning.depth)
+	r := &ranking{
+		x: x, q: &q, plan: x.plan(&q), period: periodOf(&q), probe: probeOf(q.Vector), matches: matcher(q.Filter),
+		masks: *masks, cosines: make(map[slot]float64, min(x.Len(), 2*depth*tuning.sifted)),
+	}
+	r.match()
+	pool := r.widen(r.refine(r.sift(depth*tuning.sifted), depth))
+	bar, conversations := r.bar(pool), r.coverage(pool)
+
+	var hits []*Hit
+	for _, s := range pool {
+		if around := x.around(s); r.relevant(s, &around, bar) {
+			hits = append(hits, r.score(s, &around, conversations))
+		}
+	}
+	Sort(hits)
+	return hits
+}
+
+// Sort puts the best hit first, and of equal ones the latest to arrive.
+func Sort(hits []*Hit) {
+	slices.SortFunc(hits, func(a, b *Hit) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.Seq, a.Seq)) })
+}
+
+func (r *ranking) passes(s slot) bool {
+	e := r.x.entries[s]
+	return r.matches(e) && (r.q.Keep == nil || r.q.Keep(r.x.doc(s)))
+}
+
+func (r *ranking) cosine(s slot) float64 {
+	c, known := r.cosines[s]
+	if !known {
+		c = r.probe.cosine(r.x.entries[s].vectors)
+		r.cosines[s] = c
+	}
+	return c
+}
+
+// refine replaces each estimate's rough cosine by the exact one, and keeps the n best.
+func (r *ranking) refine(sifted []estimate, n int) []estimate {
+	slices.SortFunc(sifted, func(a, b estimate) int { return cmp.Compare(b.slot, a.slot) })
+	for i, e := range sifted {
+		sifted[i].score = signals[Meaning].weight*r.cosine(e.slot) +
+			signals[Keywords].weight*r.worth(e.slot, r.masks[e.slot]) +
+			signals[Speaker].weight*r.spoken(e.slot) +
+			signals[Date].weight*r.period.closeness(r.x.rows[e.slot].observed)
+	}
+	return best(sifted, n)
+}
+
+// widen returns the slots of the estimates, of the turns around the best, and
+// of the memories on the query's paths.
+func (r *ranking) widen(estimates []estimate) []slot {
+	var pool []slot
+	for i, e := range estimates {
+		pool = append(pool, e.slot)
+		if i < tuning.seeds {
+			around := r.x.around(e.slot)
+			pool = append(pool, around[reach-2:]...)
+		}
+	}
+	for id := range r.q.Paths {
+		if s, ok := r.x.ids[id]; ok {
+			pool = append(pool, s)
+		}
+	}
+	slices.Sort(pool)
+	return slices.DeleteFunc(slices.Compact(pool), func(s slot) bool { return s == none || !r.passes(s) })
+}
+
+// worth returns the strength of some keywords in a memory.
+func (r *ranking) worth(s slot, m mask) float64 {
+	return r.weigh(m) * r.norm * float64(r.x.rows[s].dilution) / undiluted
+}
+
+// fit says how well a memory's own text fits the query. Unlike a score, it
+// means the same in a project of any size.
+func (r *ranking) fit(s slot) float64 {
+	share := 0.0
+	if r.total > 0 {
+		share = r.weigh(r.masks[s]) / r.total
+	}
+	if !r.english {
+		return math.Sqrt(share)
+	}
+	return r.cosine(s) + tuning.cover*share
+}
+
+// bar returns the fit that makes a memory relevant.
+func (r *ranking) bar(pool []slot) float64 {
+	bar := tuning.floor
+	for _, s := range pool {
+		bar = max(bar, tuning.ofBest*r.fit(s))
+	}
+	return bar
+}
+
+// relevant reports whether a memory bears on the query at all.
+func (r *ranking) relevant(s slot, around *turns, bar float64) bool {
+	e, fit := r.x.entries[s], r.fit(s)
+	if fit >= bar || r.q.Paths[e.id] > 0 || r.masks[s]&r.names == r.names && r.names != 0 {
+		return true
+	}
+	if r.total == 0 && r.speakerNames != 0 { // the query is a speaker's name and no more
+		return r.speaker(s, around) > 0
+	}
+	if before := around[reach-1]; before != none && r.x.entries[before].traits&asks != 0 && r.fit(before) >= bar {
+		return true
+	}
+	if r.period.strength > 0 && r.period.closeness(r.x.rows[s].observed) == r.period.strength {
+		return fit >= tuning.barely || len(r.keywords) == 0
+	}
+	return fit >= tuning.barely && slices.ContainsFunc(around[reach-2:reach+3], func(n slot) bool { return n != none && r.fit(n) >= bar })
+}
+
+func (r *ranking) score(s slot, around *turns, conversations map[string]float64) *Hit {
+	e := r.x.entries[s]
+	h := &Hit{Doc: r.x.doc(s)}
+	written := r.written(s)
+	h.Add(Meaning, r.cosine(s))
+	h.Add(Keywords, r.worth(s, written))
+	h.Add(Entity, r.worth(s, r.masks[s]&^written))
+	h.Add(Speaker, r.speaker(s, around))
+	h.Add(Date, r.period.closeness(r.x.rows[s].observed))
+	h.Add(Path, r.q.Paths[e.id])
+
+	r.addNeighbours(h, s, around)
+	if h.Conversation == "" {
+		h.Add(Conversation, conversations[alone(e.id)])
+	} else {
+		h.Add(Conversation, conversations[h.Conversation])
+	}
+
+	h.Add(GivesTime, strength(e.traits&r.wants&tellsTime != 0))
+	h.Add(GivesName, strength(e.traits&r.wants&tellsName != 0))
+	h.Add(Question, strength(e.traits&endsAsking != 0))
+	h.Add(Detail, math.Log(float64(min(len(e.terms), tuning.plainTerms))))
+	h.Add(Kind, strength(r.q.Kind != "" && r.q.Kind == h.Kind))
+	// The arc tangent falls at every age, so that of two equals the older is always lower.
+	age := float64(r.q.Now.UnixMicro()-r.x.rows[s].observed) / float64(day) / tuning.recencyDays
+	h.Add(Recency, 1-math.Atan(age)*2/math.Pi)
+	return h
+}
+
+func strength(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// written returns the keywords that are in a memory's text, as opposed to those
+// that it has by mentioning an entity under another name.
+func (r *ranking) written(s slot) mask {
+	m := r.masks[s]
+	for i, k := range r.keywords {
+		if m&r.names&(1<<i) == 0 {
+			continue
+		}
+		if _, found := slices.BinarySearch(r.x.entries[s].terms, k.term); !found {
+			m &^= 1 << i
+		}
+	}
+	return m
+}
+
+// spoken returns the Speaker strength that a memory has by who said it.
+func (r *ranking) spoken(s slot) float64 {
+	key := r.x.entries[s].scope.Value().speakerKey
+	switch slices.IndexFunc(r.speakers, func(n Name) bool { return slices.Contains(n.Speakers, key) }) {
+	case -1:
+		return r.about(s) * tuning.otherSpeaker
+	case 0:
+		return 1
+	default:
+		return tuning.otherSpeaker
+	}
+}
+
+// about returns 1 if a memory names a speaker of the query, or mentions its asker.
+func (r *ranking) about(s slot) float64 {
+	return strength(r.masks[s]&r.speakerNames != 0 ||
+		slices.ContainsFunc(r.x.entries[s].mentions, func(id string) bool { return slices.Contains(r.q.Asker.Instances, id) }))
+}
+
+// speaker returns a memory's Speaker strength. To name speakers in their
+// absence is to tell of them; in their presence it is mostly to address them.
+func (r *ranking) speaker(s slot, around *turns) float64 {
+	if r.said(s) {
+		return r.spoken(s)
+	}
+	if slices.ContainsFunc(around[:], r.said) {
+		return 0
+	}
+	return r.about(s)
+}
+
+// said reports whether one of the query's speakers said a memory.
+func (r *ranking) said(s slot) bool {
+	return s != none && slices.ContainsFunc(r.speakers, func(n Name) bool {
+		return slices.Contains(n.Speakers, r.x.entries[s].scope.Value().speakerKey)
+	})
+}

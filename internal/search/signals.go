@@ -1,0 +1,127 @@
+package search
+
+// Signal is one reason to rank a memory higher or lower.
+type Signal int
+
+// The signals. Rank measures all but the last two, which need the graph: its
+// caller adds those with Hit.Add.
+const (
+	Meaning Signal = iota
+	Keywords
+	Entity
+	Speaker
+	NearbyWords
+	NearbyMeaning
+	Reply
+	Conversation
+	Opening
+	Date
+	GivesTime
+	GivesName
+	Question
+	Detail
+	Kind
+	Recency
+	Path
+	Association
+	Outdated
+	signalCount
+)
+
+// signals gives each signal its name in a reply's "why", which related signals
+// share, and the weight of a strength of 1. A score is roughly the log-odds that
+// a memory is evidence for the query. The weights down to Detail were fitted as
+// such on long conversations; the rest are set against those.
+var signals = [signalCount]struct {
+	name   string
+	weight float64
+}{
+	Meaning:       {"meaning", 8.8},      // the cosine to its closest window
+	Keywords:      {"keywords", 2.8},     // the query's words in it, the rare ones counting most
+	Entity:        {"entity", 2.8},       // it calls an entity of the query by another name, which is as good as the word
+	Speaker:       {"speaker", 2.4},      // it is by or about the speaker whom the query asks after
+	NearbyWords:   {"neighbours", 2.5},   // the words that it lacks are in the turns around it
+	NearbyMeaning: {"neighbours", 5.7},   // a turn around it is closer in meaning: "They loved it" has no subject of its own
+	Reply:         {"neighbours", 1.7},   // it follows a question that is like the query
+	Conversation:  {"conversation", 2.5}, // its conversation has words of the query that few others have
+	Opening:       {"conversation", 0.5}, // news and requests come first in a conversation
+	Date:          {"date", 6.2},         // it was said in, or soon after, the period that the query names
+	GivesTime:     {"form", 1.7},         // the query is about a time, and it tells one
+	GivesName:     {"form", 1.5},         // the query asks for a name, and it has one
+	Question:      {"form", -0.5},        // it ends by asking, not telling
+	Detail:        {"form", 0.4},         // the logarithm of its keywords: small talk is short
+	Kind:          {"kind", 0.8},         // it is of the kind that the query favours
+	Recency:       {"recency", 0.2},      // enough to order equals, too little to bury an old answer
+	Path:          {"path", 8},           // it states a fact on the way to the answer, and may share no word with the query
+	Association:   {"association", 1.5},  // the cap on what Hebbian weights can add
+	Outdated:      {"outdated", -2},      // some or all of it no longer holds
+}
+
+// tuning holds the other numbers of ranking.
+var tuning = struct {
+	keywords                     int
+	baseWeight                   float64
+	plainTerms                   int
+	otherSpeaker                 float64
+	reach                        [2*reach + 1]float64
+	statement                    float64
+	unrelated                    float64
+	daysBefore, daysAfter        float64
+	month, year                  float64
+	recencyDays                  float64
+	depth, sifted, seeds         int
+	floor, ofBest, cover, barely float64
+}{
+	keywords:     32, // of a query, the rarest first: one bit of a mask each
+	baseWeight:   3,  // added to a keyword's rarity, which means little in a small project
+	plainTerms:   48, // a text with more keywords has some of them by chance, and gains no more for detail
+	otherSpeaker: .6, // of two speakers in a query, the first is usually its subject
+
+	// What a keyword is worth from four turns before to four after. Even distances are the same speaker's.
+	reach:     [...]float64{.45, .45, .7, 1, 0, .5, .5, .25, .25},
+	statement: .6,  // of that, if the turn before asks nothing
+	unrelated: .15, // the cosine of two turns that merely share a language
+
+	daysBefore: 5, daysAfter: 12, // outside a period, at which a quarter is left: people tell more than they foretell
+	month: .7, year: .5, // of the strength of a day
+	recencyDays: 180, // the age at which half is left
+
+	depth:  60, // memories scored in full, unless the query asks for more
+	sifted: 4,  // times as many get an exact cosine, as signatures only estimate it
+	seeds:  20, // of the best bring in the turns around them
+
+	// A memory's fit is its cosine plus cover times its share of the query's
+	// keywords. It is relevant with a fit of floor, and of ofBest times the best.
+	floor: .27, ofBest: .35, cover: .6,
+	barely: .1, // the fit that will do if its date or the turns around it speak for it
+}
+
+// reach is how many turns to each side bear on a memory.
+const reach = 4
+
+// Hit is a ranked memory.
+type Hit struct {
+	Doc
+	strengths [signalCount]float64
+	score     float64
+}
+
+// Add strengthens a signal. A strength of 1 adds the signal's whole weight.
+func (h *Hit) Add(s Signal, strength float64) {
+	h.strengths[s] += strength
+	h.score += strength * signals[s].weight
+}
+
+// Score returns the sum of Why.
+func (h *Hit) Score() float64 { return h.score }
+
+// Why returns what each named part adds to the score, leaving out those that add nothing.
+func (h *Hit) Why() map[string]float64 {
+	why := map[string]float64{}
+	for s, strength := range h.strengths {
+		if strength != 0 {
+			why[signals[s].name] += strength * signals[s].weight
+		}
+	}
+	return why
+}
