@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kith/kith/models"
 )
@@ -62,7 +63,7 @@ func forget(ctx context.Context, c call, in forgetInput) (forgetOutput, error) {
 
 func (c call) erase(ctx context.Context, in forgetInput) (models.Forgotten, error) {
 	switch {
-	case (in.Entity == "") == (len(in.MemoryIDs) == 0):
+	case (in.Entity == "") == (len(in.MemoryIDs) == 0), slices.Contains(in.MemoryIDs, ""):
 		return models.Forgotten{}, models.Errorf(models.Invalid, "give either memory_ids or entity; recall finds the ids")
 	case in.Entity != "":
 		return c.project.ForgetEntity(ctx, in.Entity, !in.Confirm)

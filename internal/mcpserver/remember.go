@@ -40,9 +40,12 @@ type givenFact struct {
 }
 
 type givenEntity struct {
-	Name string `json:"name"`
-	Type string `json:"type" jsonschema:"person, organization, place, project, tool, concept, or your own"`
+	Name string      `json:"name"`
+	Type builtinType `json:"type"`
 }
+
+// builtinType keeps an agent from calling a person a "customer", whom the merge policy would take for a thing.
+type builtinType string
 
 type rememberOutput struct {
 	ID        string       `json:"id"`
@@ -59,7 +62,7 @@ func remember(ctx context.Context, c call, in rememberInput) (rememberOutput, er
 	memory := models.NewMemory{
 		Text: in.Text, Role: in.Role, Speaker: in.Speaker, Conversation: in.Conversation, World: in.World,
 		Tags: in.Tags, ObservedAt: in.ObservedAt, ValidTo: in.ValidTo, Replaces: in.Replaces,
-		Entities: each(in.Entities, func(e givenEntity) models.NewEntity { return models.NewEntity{Name: e.Name, Type: e.Type} }),
+		Entities: each(in.Entities, func(e givenEntity) models.NewEntity { return models.NewEntity{Name: e.Name, Type: string(e.Type)} }),
 	}
 	// Models often send [] for an argument that they mean to leave out, so that does not turn extraction off.
 	for _, f := range in.Facts {

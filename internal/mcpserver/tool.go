@@ -86,6 +86,7 @@ func encode(reply any, indent string) string {
 var constraints = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[models.Role](): oneOf(models.RoleUser, models.RoleAssistant, models.RoleTool, models.RoleSystem),
 	reflect.TypeFor[models.Mode](): oneOf(models.ModeCurrent, models.ModeStrict, models.ModeHistory),
+	reflect.TypeFor[builtinType](): oneOf(append([]string{models.Person, models.Value}, impersonal...)...),
 	reflect.TypeFor[queue]():       oneOf(models.Pending, models.Approved, models.Applied, models.Rejected, models.Reverted),
 	reflect.TypeFor[decision]():    oneOf(models.Accept, models.Reject, models.Revert),
 	reflect.TypeFor[tokens]():      between(sizes.leastTokens, sizes.mostTokens),
