@@ -1,0 +1,26 @@
+// name: ping
+RETURN 1
+
+// name: relationship.types
+CALL db.relationshipTypes() YIELD relationshipType
+RETURN {type: relationshipType}
+
+// name: schema.steps
+// Scans the few steps: this runs before any index exists.
+MATCH (s:SchemaStep)
+RETURN properties(s) ORDER BY s.number
+
+// name: schema.record
+MERGE (s:SchemaStep {number: $number})
+ON CREATE SET s.name = $name, s.applied_at = $now
+
+// name: schema.await
+CALL db.awaitIndexes(600)
+
+// name: key.list
+MATCH (k:ApiKey) WHERE k.id IS NOT NULL
+RETURN properties(k) ORDER BY k.created_at, k.id
+
+// name: key.put
+MERGE (k:ApiKey {id: $key.id})
+SET k = $key

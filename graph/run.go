@@ -1,0 +1,95 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+)
+
+// runner runs named queries, within a transaction or each in its own.
+type runner struct {
+	store *Store
+	tx    neo4j.ExplicitTransaction // nil: each query is a transaction, and one round trip
+	mode  neo4j.AccessMode
+	// always holds the parameters that every query gets: the project, and a write's version and time.
+	always props
+}
+
+func (s *Store) alone(mode neo4j.AccessMode) runner { return runner{store: s, mode: mode} }
+
+// stream runs a named query and gives each row's values to each.
+func (r runner) stream(ctx context.Context, name string, params props, each func(values []any) error) error {
+	text, ok := r.store.queries[name]
+	if !ok {
+		return fmt.Errorf("no query is named %q", name)
+	}
+	return r.streamText(ctx, name, text, params, each)
+}
+
+func (r runner) streamText(ctx context.Context, name, text string, params props, each func(values []any) error) (err error) {
+	all := make(map[string]any, len(params)+len(r.always))
+	for _, from := range []props{r.always, params} {
+		for key, value := range from {
+			all[key] = value
+		}
+	}
+
+	var result neo4j.ResultWithContext
+	if r.tx != nil {
+		result, err = r.tx.Run(ctx, text, all)
+	} else {
+		session := r.store.session(ctx, r.mode)
+		defer session.Close(ctx)
+		result, err = session.Run(ctx, text, all)
+	}
+	if err != nil {
+		return r.store.explain(ctx, name, err)
+	}
+	for result.Next(ctx) {
+		if err := each(result.Record().Values); err != nil {
+			return err
+		}
+	}
+	return r.store.explain(ctx, name, result.Err())
+}
+
+func (r runner) exec(ctx context.Context, name string, params props) error {
+	return r.stream(ctx, name, params, ignore)
+}
+
+func ignore([]any) error { return nil }
+
+// list runs a query whose first column is a map, and decodes each row.
+func list[T any](ctx context.Context, r runner, name string, params props, decode func(props) T) ([]T, error) {
+	var all []T
+	err := r.stream(ctx, name, params, func(values []any) error {
+		all = append(all, decode(asProps(values[0])))
+		return nil
+	})
+	return all, err
+}
+
+// listOf is list for a query that takes only $ids. With none it asks nothing.
+func listOf[T any](ctx context.Context, r runner, name string, ids []string, decode func(props) T) ([]T, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return list(ctx, r, name, props{"ids": ids}, decode)
+}
+
+// write runs a query that takes the encoded items as $rows. With none it asks nothing.
+func write[T any](ctx context.Context, r runner, name string, items []T, encode func(T) props) error {
+	if len(items) == 0 {
+		return nil
+	}
+	return r.exec(ctx, name, props{"rows": rows(items, encode)})
+}
+
+func rows[T any](items []T, encode func(T) props) []any {
+	all := make([]any, len(items))
+	for i, item := range items {
+		all[i] = encode(item)
+	}
+	return all
+}

@@ -1,0 +1,116 @@
+// Package graph is kith's store on Neo4j, and the only importer of the driver.
+// It turns record values into nodes and relationships and back, through the
+// named queries of package cypher, and decides nothing. It serves kith alone.
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/notifications"
+
+	"github.com/kith/kith/cypher"
+	"github.com/kith/kith/models"
+)
+
+// patience is how long the first contact of a request may take before Neo4j
+// counts as away. The driver's own defaults would hold a caller for a minute.
+const patience = 4 * time.Second
+
+// Config says where Neo4j is. An empty Database is the user's default one.
+type Config struct{ URI, User, Password, Database string }
+
+// Store is a connection to one database. It is safe for concurrent use.
+type Store struct {
+	config Config
+	driver neo4j.DriverWithContext
+	// bookmarks makes every read, on any member of a cluster, see all that this process has seen.
+	bookmarks neo4j.BookmarkManager
+	queries   map[string]string
+	factTypes map[string]string // by predicate
+}
+
+// Open connects to Neo4j and checks that it answers.
+func Open(ctx context.Context, c Config) (*Store, error) {
+	driver, err := neo4j.NewDriverWithContext(c.URI, neo4j.BasicAuth(c.User, c.Password, ""), func(c *config.Config) {
+		c.SocketConnectTimeout = patience / 2
+		c.ConnectionAcquisitionTimeout = patience
+		c.MaxConnectionPoolSize = 400 // above the requests that a server lets in at once
+		c.FetchSize = neo4j.FetchAll
+		c.NotificationsMinSeverity = notifications.DisabledLevel
+		c.TelemetryDisabled = true
+	})
+	if err != nil {
+		return nil, models.Errorf(models.Invalid, "%q is not a Neo4j address: set KITH_NEO4J_URI to one like neo4j://localhost:7687 (%v)", c.URI, err)
+	}
+	s := &Store{
+		config: c, driver: driver,
+		bookmarks: neo4j.NewBookmarkManager(neo4j.BookmarkManagerConfig{}),
+		queries:   cypher.Queries([]string{otherFactType}),
+	}
+	if err := s.Ping(ctx); err != nil {
+		return nil, errors.Join(err, s.Close(ctx))
+	}
+	return s, nil
+}
+
+// Close ends the connections.
+func (s *Store) Close(ctx context.Context) error { return s.driver.Close(ctx) }
+
+// Ping returns nil if the database can take a write.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.promptly(ctx, func(ctx context.Context) error { return s.alone(neo4j.AccessModeWrite).exec(ctx, "ping", nil) })
+}
+
+// promptly runs a request's first contact with Neo4j within patience. It tries
+// again while the failures are those of pooled connections that a restart broke.
+func (s *Store) promptly(ctx context.Context, contact func(context.Context) error) error {
+	bounded, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err := contact(bounded)
+	for range 2 {
+		if models.CodeOf(err) == models.Unavailable && bounded.Err() == nil {
+			err = contact(bounded)
+		}
+	}
+	if err != nil && ctx.Err() == nil && bounded.Err() != nil {
+		return s.away(fmt.Errorf("no answer in %v", patience))
+	}
+	return err
+}
+
+func (s *Store) session(ctx context.Context, mode neo4j.AccessMode) neo4j.SessionWithContext {
+	return s.driver.NewSession(ctx, neo4j.SessionConfig{AccessMode: mode, DatabaseName: s.config.Database, BookmarkManager: s.bookmarks})
+}
+
+// explain says of a driver's error what the user can do about it.
+func (s *Store) explain(ctx context.Context, doing string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	refusal, refused := errors.AsType[*neo4j.Neo4jError](err)
+	switch {
+	case refused && strings.HasPrefix(refusal.Code, "Neo.ClientError.Security."):
+		return models.Errorf(models.Unavailable, "Neo4j at %s refused user %q: check KITH_NEO4J_USER and KITH_NEO4J_PASSWORD (%s)", s.config.URI, s.config.User, refusal.Msg)
+	case refused && strings.HasSuffix(refusal.Code, ".DatabaseNotFound"):
+		return models.Errorf(models.Unavailable, "Neo4j at %s has no database %q: check KITH_NEO4J_DATABASE", s.config.URI, s.config.Database)
+	case refused && strings.Contains(refusal.Code, "Memory"):
+		return models.Errorf(models.TooLarge, "Neo4j has too little memory for %s: do it in parts, or give Neo4j a larger heap", doing)
+	case refused && !neo4j.IsRetryable(err) && refusal.Classification() != "TransientError" && !strings.Contains(refusal.Code, "Terminated"), neo4j.IsUsageError(err):
+		return fmt.Errorf("%s: %w", doing, err)
+	default:
+		return s.away(err)
+	}
+}
+
+func (s *Store) away(cause error) error {
+	return models.Errorf(models.Unavailable, "cannot reach Neo4j at %s: check that it runs and that KITH_NEO4J_URI is right, then try again (%v)", s.config.URI, cause)
+}

@@ -1,0 +1,29 @@
+package record
+
+import "time"
+
+// Project is a tenant's own node, as one request read it.
+type Project struct {
+	// ID is random, so that a project that is dropped and made again is new to every cache.
+	ID   string
+	Name string
+	// Version counts its writes. Each stamps the nodes that read indexes must
+	// fetch, and Stamped says how many the latest did.
+	Version int64
+	Stamped int
+	// Seq is the last number given out.
+	Seq       int64
+	CreatedAt time.Time
+	UpdatedAt time.Time
+}
+
+// Key is an API key. Only a hash of its secret is kept.
+type Key struct {
+	ID        string
+	Name      string
+	Hash      string
+	Scope     string
+	Projects  []string // none means all
+	CreatedAt time.Time
+	RevokedAt time.Time
+}

@@ -1,0 +1,14 @@
+CREATE CONSTRAINT schema_step IF NOT EXISTS FOR (n:SchemaStep) REQUIRE n.number IS UNIQUE;
+CREATE CONSTRAINT project_id IF NOT EXISTS FOR (n:Project) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT project_name IF NOT EXISTS FOR (n:Project) REQUIRE n.name IS UNIQUE;
+CREATE INDEX project_sweep IF NOT EXISTS FOR (n:Project) ON (n.sweep_at);
+CREATE CONSTRAINT memory_id IF NOT EXISTS FOR (n:Memory) REQUIRE (n.project, n.id) IS UNIQUE;
+CREATE INDEX memory_linked IF NOT EXISTS FOR (n:Linked) ON (n.project, n.id);
+CREATE CONSTRAINT instance_id IF NOT EXISTS FOR (n:Instance) REQUIRE (n.project, n.id) IS UNIQUE;
+CREATE CONSTRAINT claim_id IF NOT EXISTS FOR (n:Claim) REQUIRE (n.project, n.id) IS UNIQUE;
+CREATE CONSTRAINT predicate_id IF NOT EXISTS FOR (n:Predicate) REQUIRE (n.project, n.id) IS UNIQUE;
+CREATE CONSTRAINT activation_id IF NOT EXISTS FOR (n:Activation) REQUIRE (n.project, n.id) IS UNIQUE;
+CREATE CONSTRAINT tombstone_id IF NOT EXISTS FOR (n:Tombstone) REQUIRE (n.project, n.id) IS UNIQUE;
+CREATE CONSTRAINT candidate_id IF NOT EXISTS FOR (n:MergeCandidate) REQUIRE (n.project, n.id) IS UNIQUE;
+CREATE INDEX candidate_status IF NOT EXISTS FOR (n:MergeCandidate) ON (n.project, n.status, n.seq);
+CREATE CONSTRAINT resolution_seq IF NOT EXISTS FOR (n:Resolution) REQUIRE (n.project, n.seq) IS UNIQUE;

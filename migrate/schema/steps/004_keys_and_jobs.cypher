@@ -1,0 +1,3 @@
+CREATE CONSTRAINT api_key_id IF NOT EXISTS FOR (n:ApiKey) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT job_id IF NOT EXISTS FOR (n:Job) REQUIRE (n.project, n.id) IS UNIQUE;
+CREATE INDEX job_due IF NOT EXISTS FOR (n:Job) ON (n.due_at);
