@@ -90,6 +90,8 @@ var pairs = []struct{ kind, a, b, want string }{
 	{person, "Mark", "Mary", "none"},
 	{person, "Sam's mother", "Sam's brother", "none"},
 	{person, "Sam's mother", "Sam", "none"},
+	{place, "United States", "United Kingdom", "none"},
+	{person, "Beth", "Lisa", "none"},
 	{place, "Iran", "Iraq", "none"},
 	{place, "Austria", "Australia", "none"},
 	{place, "York", "New York", "none"},

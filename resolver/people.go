@@ -34,7 +34,10 @@ func comparePeople(a, b name) (v Verdict, open openness) {
 	if len(short) == 1 {
 		return compareBareName(short[0], long), closed
 	}
+	return compareFullNames(short, long, a.generation == b.generation)
+}
 
+func compareFullNames(short, long []term, sameGeneration bool) (Verdict, openness) {
 	al := align(short, long, likeness{"", sameText})
 	shared := slices.ContainsFunc(al.matched, func(t term) bool { return !isInitial(t.text) && !connectors[t.text] })
 	al.pairRuns(spacing, tuning.maxRunWords, runTogether)
@@ -44,7 +47,7 @@ func comparePeople(a, b name) (v Verdict, open openness) {
 	al.pair(likeness{nickname, familiar}, likeness{initials, initialOf})
 	al.restA = slices.DeleteFunc(al.restA, func(t term) bool { return connectors[t.text] && !isInitial(t.text) })
 	switch {
-	case anchored && len(al.restA) == 0 && len(al.restB) == 0 && a.generation == b.generation:
+	case anchored && len(al.restA) == 0 && len(al.restB) == 0 && sameGeneration:
 		return al.proposal(), closed
 	case anchored && len(al.restA) == 0 && len(al.matched) > 1:
 		return al.proposal(extraNames), closed
@@ -94,18 +97,19 @@ func mistyped(agreeing int) func(a, b term) bool {
 	}
 }
 
-// familiar reports whether one word is a listed nickname of the other or, as a given name, its start.
+// familiar reports whether one word is a nickname of the other, both are of one
+// name (Bob, Rob), or one given name is the start of the other.
 func familiar(a, b term) bool {
 	if len(a.text) > len(b.text) {
 		a, b = b, a
 	}
 	clipped := a.place == 0 && b.place == 0 && a.letters() >= tuning.clippedLetters && strings.HasPrefix(b.text, a.text)
-	return clipped || nicknamed(a.text, b.text)
+	akin := slices.ContainsFunc(nicknames[a.text], func(formal string) bool { return slices.Contains(nicknames[b.text], formal) })
+	return clipped || akin || nicknamed(a.text, b.text)
 }
 
 func nicknamed(a, b string) bool {
-	return slices.Contains(nicknames[a], b) || slices.Contains(nicknames[b], a) ||
-		slices.ContainsFunc(nicknames[a], func(formal string) bool { return slices.Contains(nicknames[b], formal) })
+	return slices.Contains(nicknames[a], b) || slices.Contains(nicknames[b], a)
 }
 
 // initialOf keeps a middle initial from standing for a given name.

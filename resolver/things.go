@@ -68,7 +68,7 @@ func compareThings(a, b name, kind string) (Verdict, openness) {
 		return Verdict{}, closed
 	case len(al.restA) == 0 && extends(termsB, al.restB, kind):
 		return al.proposal(contained), closed
-	case al.ownWords() == 0 && (kind == models.Organization || kind == models.Place && min(len(wordsA), len(wordsB)) > 1):
+	case al.ownWords() == 0 && (kind == models.Organization || kind == models.Place && len(al.matched) > 1):
 		return al.proposal(kindWords), closed
 	case al.clashes():
 		return Verdict{}, toEvidence
