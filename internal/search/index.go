@@ -56,7 +56,8 @@ type entry struct {
 	scope          unique.Handle[scope]
 	tags, mentions []string
 	vectors        []byte
-	later          []signature // of the windows after the first
+	later          []window // after the first
+	length         float32  // of the first
 	content
 }
 
@@ -94,16 +95,11 @@ func (x *Index) Put(doc Doc, body string, vectors []byte) {
 		validTo: doc.ValidTo.UnixMicro(),
 		scope:   unique.Make(scope{doc.Speaker, text.Key(doc.Speaker), doc.Conversation, doc.World, doc.Source, doc.Kind}),
 		tags:    intern(doc.Tags),
-		vectors: slices.Clone(vectors[:len(vectors)/dimensions*dimensions]),
 		content: read(body),
 	}
 	sc := e.scope.Value()
-	r := row{observed: doc.ObservedAt.UnixMicro(), speaker: hash(sc.speakerKey), dilution: dilution(len(e.terms))}
-	if signs := signatures(e.vectors); len(signs) > 0 {
-		r.sign, r.long, e.later = signs[0], len(signs) > 1, append(e.later, signs[1:]...)
-	}
-
-	s := x.place(e, r)
+	sign := e.setVectors(vectors)
+	s := x.place(e, row{sign, doc.ObservedAt.UnixMicro(), hash(sc.speakerKey), dilution(len(e.terms)), len(e.later) > 0})
 	x.order = x.insert(x.order, s)
 	x.ids[e.id] = s
 	if sc.conversation != "" {
@@ -161,8 +157,8 @@ func (x *Index) Bytes() int {
 }
 
 func (e *entry) size() int {
-	const fixed, perTerm, perTag = 224, 10, 16
-	return fixed + len(e.id) + len(e.vectors) + perTerm*len(e.terms) + perTag*len(e.tags)
+	const fixed, perTerm, perTag, perWindow = 224, 10, 16, 64
+	return fixed + len(e.id) + len(e.vectors) + perTerm*len(e.terms) + perTag*len(e.tags) + perWindow*len(e.later)
 }
 
 func (x *Index) doc(s slot) Doc {

@@ -59,7 +59,7 @@ func (r *ranking) passes(s slot) bool {
 func (r *ranking) cosine(s slot) float64 {
 	c, known := r.cosines[s]
 	if !known {
-		c = r.probe.cosine(r.x.entries[s].vectors)
+		c = r.probe.cosine(r.x.entries[s])
 		r.cosines[s] = c
 	}
 	return c
@@ -67,12 +67,8 @@ func (r *ranking) cosine(s slot) float64 {
 
 // refine replaces each estimate's rough cosine by the exact one, and keeps the n best.
 func (r *ranking) refine(sifted []estimate, n int) []estimate {
-	slices.SortFunc(sifted, func(a, b estimate) int { return cmp.Compare(b.slot, a.slot) })
 	for i, e := range sifted {
-		sifted[i].score = signals[Meaning].weight*r.cosine(e.slot) +
-			signals[Keywords].weight*r.worth(e.slot, r.masks[e.slot]) +
-			signals[Speaker].weight*r.spoken(e.slot) +
-			signals[Date].weight*r.period.closeness(r.x.rows[e.slot].observed)
+		sifted[i].score = r.rough(e.slot, r.cosine(e.slot), r.spoken(e.slot))
 	}
 	return best(sifted, n)
 }
@@ -126,12 +122,15 @@ func (r *ranking) bar(pool []slot) float64 {
 
 // relevant reports whether a memory bears on the query at all.
 func (r *ranking) relevant(s slot, around *turns, bar float64) bool {
-	e, fit := r.x.entries[s], r.fit(s)
-	if fit >= bar || r.q.Paths[e.id] > 0 || r.masks[s]&r.names == r.names && r.names != 0 {
+	if r.q.Paths[r.x.entries[s].id] > 0 {
 		return true
 	}
-	if r.total == 0 && r.speakerNames != 0 { // the query is a speaker's name and no more
+	if r.total == 0 { // the query has no keyword but speakers' names
 		return r.speaker(s, around) > 0
+	}
+	fit := r.fit(s)
+	if fit >= bar || r.masks[s]&r.names == r.names && r.names != 0 {
+		return true
 	}
 	if before := around[reach-1]; before != none && r.x.entries[before].traits&asks != 0 && r.fit(before) >= bar {
 		return true

@@ -57,6 +57,9 @@ func (x *Index) shortlist(f models.MemoryFilter) []slot {
 
 // matcher returns the test for every field of f but its ids.
 func matcher(f models.MemoryFilter) func(*entry) bool {
+	if f.Conversation+f.Speaker+f.Source+f.Tag+f.World == "" {
+		return func(*entry) bool { return true } // without fetching the entry from memory
+	}
 	speaker := text.Key(f.Speaker)
 	return func(e *entry) bool {
 		sc := e.scope.Value()

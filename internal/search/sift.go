@@ -20,7 +20,10 @@ type row struct {
 const undiluted = math.MaxUint16
 
 func dilution(terms int) uint16 {
-	return uint16(undiluted * math.Pow(float64(tuning.plainTerms)/float64(max(terms, tuning.plainTerms)), .2))
+	if terms <= tuning.plainTerms {
+		return undiluted
+	}
+	return uint16(undiluted * math.Pow(float64(tuning.plainTerms)/float64(terms), tuning.dilution))
 }
 
 // maskPool lends each search its one array that is as long as the index.
@@ -51,9 +54,9 @@ type estimate struct {
 	score float64
 }
 
-// best keeps the n highest estimates, and of equal ones the earliest in the list.
+// best keeps the n highest estimates, and of equal ones the last slots.
 func best(list []estimate, n int) []estimate {
-	slices.SortStableFunc(list, func(a, b estimate) int { return cmp.Compare(b.score, a.score) })
+	slices.SortFunc(list, func(a, b estimate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.slot, a.slot)) })
 	return list[:min(len(list), n)]
 }
 
@@ -61,45 +64,62 @@ func best(list []estimate, n int) []estimate {
 // signals that are cheap: signature, keywords, speaker and date. It goes from
 // the last slot, so that among equals it keeps the latest.
 func (r *ranking) sift(n int) []estimate {
-	var (
-		rows, masks = r.x.rows, r.masks[:len(r.x.rows)]
-		sign        = signatureOf(r.q.Vector)
-		perKeyword  = signals[Keywords].weight * r.norm / undiluted
-		speakers    []uint32
-		kept        = newShortlist(min(n, len(rows)))
-	)
+	var speakers []uint32
 	for _, name := range r.speakers {
 		for _, key := range name.Speakers {
 			speakers = append(speakers, hash(key))
 		}
 	}
-	for s := len(rows) - 1; s >= 0; s-- {
-		row := &rows[s]
-		distance := row.sign.distance(&sign)
-		if row.long {
-			distance = min(distance, r.x.entries[s].closestLater(&sign))
+	headroom := signals[Speaker].weight*strength(len(speakers) > 0) + signals[Date].weight*r.period.strength
+
+	kept, sign := newShortlist(min(n, len(r.x.rows))), signatureOf(r.q.Vector)
+	farthest := dimensions // at which a memory with no keyword can still beat the bar
+	var distances [512]uint16
+	for end := len(r.x.rows); end > 0; end -= len(distances) {
+		start := max(0, end-len(distances))
+		rows, masks := r.x.rows[start:end], r.masks[start:end]
+		measure(distances[:len(rows)], rows, sign)
+		for i := len(rows) - 1; i >= 0; i-- {
+			if int(distances[i]) > farthest && masks[i] == 0 && !rows[i].long {
+				continue
+			}
+			s, distance := slot(start+i), int(distances[i])
+			if rows[i].long {
+				distance = min(distance, r.x.entries[s].closestLater(&sign))
+			}
+			spoken := masks[i]&r.speakerNames != 0 || slices.Contains(speakers, rows[i].speaker)
+			score := r.rough(s, float64(roughCosine[distance]), strength(spoken))
+			if score > kept.bar && rows[i].dilution > 0 && r.passes(s) {
+				kept.add(estimate{s, score})
+			}
 		}
-		score := signals[Meaning].weight * float64(roughCosine[distance])
-		if masks[s] != 0 {
-			score += perKeyword * float64(row.dilution) * r.weigh(masks[s])
-		}
-		if masks[s]&r.speakerNames != 0 || slices.Contains(speakers, row.speaker) {
-			score += signals[Speaker].weight
-		}
-		if r.period.strength > 0 {
-			score += signals[Date].weight * r.period.closeness(row.observed)
-		}
-		if score > kept.bar && row.dilution > 0 && r.passes(slot(s)) {
-			kept.add(estimate{slot(s), score})
+		for farthest > 0 && signals[Meaning].weight*float64(roughCosine[farthest])+headroom <= kept.bar {
+			farthest--
 		}
 	}
 	return kept.heap
 }
 
+// rough returns the part of a memory's score that needs nothing but its row.
+func (r *ranking) rough(s slot, meaning, speaker float64) float64 {
+	score := signals[Meaning].weight*meaning + signals[Speaker].weight*speaker + signals[Keywords].weight*r.worth(s, r.masks[s])
+	if r.period.strength > 0 {
+		score += signals[Date].weight * r.period.closeness(r.x.rows[s].observed)
+	}
+	return score
+}
+
+// measure is the loop that every search spends most time in. By itself it stays in registers.
+func measure(distances []uint16, rows []row, sign signature) {
+	for i := range distances {
+		distances[i] = uint16(rows[i].sign.distance(&sign))
+	}
+}
+
 func (e *entry) closestLater(sign *signature) int {
 	closest := dimensions
 	for i := range e.later {
-		closest = min(closest, e.later[i].distance(sign))
+		closest = min(closest, e.later[i].sign.distance(sign))
 	}
 	return closest
 }

@@ -62,7 +62,7 @@ var tuning = struct {
 	keywords                     int
 	baseWeight                   float64
 	plainTerms                   int
-	otherSpeaker                 float64
+	dilution, otherSpeaker       float64
 	reach                        [2*reach + 1]float64
 	statement                    float64
 	unrelated                    float64
@@ -75,6 +75,7 @@ var tuning = struct {
 	keywords:     32, // of a query, the rarest first: one bit of a mask each
 	baseWeight:   3,  // added to a keyword's rarity, which means little in a small project
 	plainTerms:   48, // a text with more keywords has some of them by chance, and gains no more for detail
+	dilution:     .2, // the power of its excess by which its keywords then count less
 	otherSpeaker: .6, // of two speakers in a query, the first is usually its subject
 
 	// What a keyword is worth from four turns before to four after. Even distances are the same speaker's.

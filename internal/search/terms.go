@@ -2,6 +2,7 @@ package search
 
 import (
 	_ "embed"
+	"iter"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -63,6 +64,9 @@ var lexemes [1 << 16]atomic.Uint64
 
 func lookUp(folded string) lexeme {
 	h := hash(folded)
+	if last := folded[len(folded)-1]; last < 'a' || last > 'z' {
+		return lexeme(lexeme(h).term()) // numbers and other scripts have no English stem, and would flood the cache
+	}
 	cell := &lexemes[h>>16]
 	if cached := cell.Load(); uint32(cached>>32) == h {
 		return lexeme(cached)
@@ -105,8 +109,8 @@ func read(body string) content {
 	terms := make([]term, 0, 64)
 	clause, end := 0, 0 // words since the last pause, and where the last word ended
 	var previous text.Token
-	for _, t := range text.Tokens(body) {
-		if strings.ContainsAny(body[min(end, t.Start):t.Start], ".,!?:;\n") {
+	for t := range tokens(body) {
+		if gap := body[min(end, t.Start):t.Start]; gap != " " && strings.ContainsAny(gap, ".,!?:;\n") {
 			clause = 0
 		}
 		l := lookUp(t.Folded)
@@ -164,3 +168,31 @@ func appendSymbols(terms []term, s string) []term {
 }
 
 func wholeTerm(s string) term { return term(hash(text.Key(s))) }
+
+// tokens yields text.Tokens(s), but cuts plain ASCII itself, at a fifth of the
+// cost: opening a project reads every memory in it.
+func tokens(s string) iter.Seq[text.Token] {
+	return func(yield func(text.Token) bool) {
+		for at := 0; at < len(s); {
+			end := at
+			for end < len(s) && alphanumeric(s[end]) {
+				end++
+			}
+			if end < len(s) && (s[end] >= utf8.RuneSelf || s[end] == '+' || s[end] == '#') {
+				for end < len(s) && s[end] != ' ' {
+					end++
+				}
+				for _, t := range text.Tokens(s[at:end]) {
+					if t.Start, t.End = at+t.Start, at+t.End; !yield(t) {
+						return
+					}
+				}
+			} else if end > at && !yield(text.Token{Folded: strings.ToLower(s[at:end]), Start: at, End: end, Capital: s[at] < 'a'}) {
+				return
+			}
+			at = end + 1
+		}
+	}
+}
+
+func alphanumeric(b byte) bool { return (b|0x20)-'a' < 26 || b-'0' < 10 }

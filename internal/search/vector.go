@@ -1,9 +1,9 @@
 package search
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // dimensions is the length of one window's vector, in int8 bytes.
@@ -13,13 +13,24 @@ const dimensions = 384
 // signatures differ estimates the angle between their vectors.
 type signature [dimensions / 64]uint64
 
-// signatures returns the signature of each window.
-func signatures(vectors []byte) []signature {
-	signs := make([]signature, len(vectors)/dimensions)
-	for i, b := range vectors {
-		signs[i/dimensions][i%dimensions/64] |= uint64(b>>7) << (i % 64)
+// window is what is worked out once for each stored vector.
+type window struct {
+	sign   signature
+	length float32
+}
+
+func windowOf(vector *[dimensions]byte) (w window) {
+	var squares int32
+	for _, b := range vector {
+		squares += int32(int8(b)) * int32(int8(b))
 	}
-	return signs
+	w.length = float32(math.Sqrt(float64(max(1, squares))))
+	for i := 0; i < dimensions; i += 8 {
+		// The product gathers the top bits of eight bytes in one.
+		signs := binary.LittleEndian.Uint64(vector[i:]) & 0x8080808080808080 * 0x0002040810204081 >> 56
+		w.sign[i/64] |= signs << (i % 64)
+	}
+	return w
 }
 
 func signatureOf(vector []float32) (s signature) {
@@ -56,18 +67,36 @@ func probeOf(vector []float32) (p probe) {
 	return p
 }
 
-// cosine returns the cosine to the closest window, or 0 if that is more.
-func (p *probe) cosine(vectors []byte) (best float64) {
-	for window := range slices.Chunk(vectors, dimensions) {
-		var dot, squares int32
-		for i, b := range (*[dimensions]byte)(window) {
-			v := int32(int8(b))
-			dot += v * p[i]
-			squares += v * v
-		}
-		if dot > 0 {
-			best = max(best, float64(dot)/probeUnit/math.Sqrt(float64(squares)))
-		}
+// cosine returns the cosine to a memory's closest window, or 0 if that is more.
+func (p *probe) cosine(e *entry) float64 {
+	best := max(0, p.dot(e.window(0))/e.length)
+	for i, w := range e.later {
+		best = max(best, p.dot(e.window(i+1))/w.length)
 	}
-	return best
+	return float64(best)
+}
+
+func (p *probe) dot(vector *[dimensions]byte) float32 {
+	var even, odd int32
+	for i := 0; i <= dimensions-8; i += 8 {
+		v, q := (*[8]byte)(vector[i:]), (*[8]int32)(p[i:])
+		even += int32(int8(v[0]))*q[0] + int32(int8(v[2]))*q[2] + int32(int8(v[4]))*q[4] + int32(int8(v[6]))*q[6]
+		odd += int32(int8(v[1]))*q[1] + int32(int8(v[3]))*q[3] + int32(int8(v[5]))*q[5] + int32(int8(v[7]))*q[7]
+	}
+	return float32(even+odd) / probeUnit
+}
+
+func (e *entry) window(i int) *[dimensions]byte { return (*[dimensions]byte)(e.vectors[i*dimensions:]) }
+
+// setVectors keeps a copy of a memory's vectors, and returns the first one's
+// signature. A memory without a vector is found by its keywords alone.
+func (e *entry) setVectors(vectors []byte) signature {
+	e.vectors = make([]byte, max(1, len(vectors)/dimensions)*dimensions)
+	copy(e.vectors, vectors)
+	for i := 1; i < len(e.vectors)/dimensions; i++ {
+		e.later = append(e.later, windowOf(e.window(i)))
+	}
+	first := windowOf(e.window(0))
+	e.length = first.length
+	return first.sign
 }
