@@ -1,10 +1,8 @@
 package migrate
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 )
@@ -37,29 +35,34 @@ type jsonValue struct {
 }
 
 // walkJSON visits the records of an array, a lone record, an envelope around
-// lists, any run of those, or JSON Lines, holding one record at a time. It reads
-// the text more than once, through open. A damaged line of JSON Lines is visited
-// as such. A damaged document has no sure place to go on from, so it is an
-// error, and nothing is visited.
-func walkJSON(open func() io.Reader, visit func(jsonValue) error) error {
+// lists, any run of those, or JSON Lines, holding one record at a time, and
+// reports whether there was more than one value or line. It reads the text more
+// than once, through open. A damaged line of JSON Lines is visited as such. A
+// damaged document has no sure place to go on from, so it is an error, and
+// nothing is visited.
+func walkJSON(open func() io.Reader, visit func(jsonValue)) (lines bool, err error) {
 	containers, damage := survey(open())
-	if damage == nil {
-		dec := newDecoder(open())
-		for _, container := range containers {
-			step := decodeRecord
-			if container {
-				step = unpack
-			}
-			if err := step(dec, inRecords, visit); err != nil {
-				return err
-			}
+	if damage != nil && hasObjectLine(open()) {
+		return true, walkLines(open(), visit)
+	}
+	if damage != nil {
+		return false, explainDamage(damage, open())
+	}
+	dec := newDecoder(open())
+	for _, container := range containers {
+		step := decodeRecord
+		if container {
+			step = unpack
 		}
-		return nil
+		if err := step(dec, inRecords, visit); err != nil {
+			return false, err
+		}
 	}
-	if !hasObjectLine(open()) {
-		return explainDamage(damage, open())
-	}
-	return eachLine(open(), func(n int, line []byte, err error) error {
+	return len(containers) > 1, nil
+}
+
+func walkLines(r io.Reader, visit func(jsonValue)) error {
+	return eachLine(r, func(n int, line []byte, err error) error {
 		// An array with a record on each line is as good as JSON Lines.
 		if line = bytes.Trim(line, " \t,\x00"); err == nil && len(bytes.Trim(line, "[]")) == 0 {
 			return nil
@@ -68,7 +71,8 @@ func walkJSON(open func() io.Reader, visit func(jsonValue) error) error {
 			err = json.Unmarshal(line, new(json.RawMessage))
 		}
 		if err != nil {
-			return visit(jsonValue{line: n, err: err})
+			visit(jsonValue{line: n, err: err})
+			return nil
 		}
 		return decodeRecord(newDecoder(bytes.NewReader(line)), inRecords, visit)
 	})
@@ -78,84 +82,6 @@ func newDecoder(r io.Reader) *json.Decoder {
 	dec := json.NewDecoder(r)
 	dec.UseNumber()
 	return dec
-}
-
-// damageError is where a text stopped being JSON.
-type damageError struct {
-	offset int64
-	cause  error
-}
-
-// survey checks that r is a run of JSON values, and says of each whether it is a container of records.
-func survey(r io.Reader) (containers []bool, _ *damageError) {
-	bounded := &boundedReader{r: r}
-	dec := newDecoder(bounded)
-	bounded.consumed = dec.InputOffset
-	for {
-		outline, err := skim(dec, 0)
-		if errors.Is(err, io.EOF) && outline == nil {
-			return containers, nil
-		}
-		if err != nil {
-			return nil, &damageError{dec.InputOffset(), err}
-		}
-		_, array := outline.([]any)
-		// Among other values, an array of scalars is one bad record.
-		containers = append(containers, isContainer(outline) || array && len(containers) == 0 && !dec.More())
-	}
-}
-
-// boundedReader fails when a decoder holds too much that it has not consumed.
-type boundedReader struct {
-	r        io.Reader
-	read     int64
-	consumed func() int64
-}
-
-func (b *boundedReader) Read(p []byte) (int, error) {
-	if b.read-b.consumed() > int64(limits.recordBytes) {
-		return 0, errRecordTooLarge
-	}
-	n, err := b.r.Read(p)
-	b.read += int64(n)
-	return n, err
-}
-
-// skim reads a value and returns its outline, in which an array keeps one empty object if it held any object.
-// With an error the outline is nil only if no value had begun.
-func skim(dec *json.Decoder, depth int) (any, error) {
-	token, err := dec.Token()
-	delim, nested := token.(json.Delim)
-	if !nested {
-		return token, err
-	}
-	object, array := map[string]any{}, []any{}
-	for err == nil && dec.More() {
-		var key json.Token
-		if delim == '{' {
-			if key, err = dec.Token(); err != nil {
-				break
-			}
-		}
-		name, _ := key.(string)
-		if _, wraps := sections[foldKey(name)]; wraps && depth < limits.envelopes {
-			object[name], err = skim(dec, depth+1)
-			continue
-		}
-		var raw json.RawMessage
-		if err = dec.Decode(&raw); delim == '{' {
-			object[name] = nil
-		} else if bytes.HasPrefix(raw, []byte("{")) {
-			array = []any{object}
-		}
-	}
-	if err == nil {
-		_, err = dec.Token()
-	}
-	if delim == '[' {
-		return array, err
-	}
-	return object, err
 }
 
 // isContainer tells an array of records, or an envelope, from a record, which may have a list called items too.
@@ -181,13 +107,14 @@ func isContainer(v any) bool {
 }
 
 // decodeRecord visits the next value or, if that is a page, the records on it.
-func decodeRecord(dec *json.Decoder, in section, visit func(jsonValue) error) error {
+func decodeRecord(dec *json.Decoder, in section, visit func(jsonValue)) error {
 	var v any
 	if err := dec.Decode(&v); err != nil {
 		return err
 	}
 	if !isContainer(v) {
-		return visit(jsonValue{section: in, value: v})
+		visit(jsonValue{section: in, value: v})
+		return nil
 	}
 	page, err := json.Marshal(v)
 	if err != nil {
@@ -197,7 +124,7 @@ func decodeRecord(dec *json.Decoder, in section, visit func(jsonValue) error) er
 }
 
 // unpack visits the records in the next value, an array or an envelope.
-func unpack(dec *json.Decoder, in section, visit func(jsonValue) error) error {
+func unpack(dec *json.Decoder, in section, visit func(jsonValue)) error {
 	token, err := dec.Token()
 	if _, nested := token.(json.Delim); !nested {
 		return err
@@ -219,62 +146,10 @@ func unpack(dec *json.Decoder, in section, visit func(jsonValue) error) error {
 		beside[name] = v
 	}
 	if err == nil && len(beside) > 0 {
-		err = visit(jsonValue{section: inEnvelope, value: beside})
+		visit(jsonValue{section: inEnvelope, value: beside})
 	}
 	if err == nil {
 		_, err = dec.Token()
 	}
 	return err
-}
-
-// hasObjectLine reports whether some line is an object by itself, and not one inside an indented document.
-func hasObjectLine(r io.Reader) bool {
-	found, first := errors.New("found"), true
-	return errors.Is(eachLine(r, func(_ int, line []byte, _ error) error {
-		trimmed := bytes.Trim(line, " \t,")
-		if len(trimmed) > 0 && trimmed[0] == '{' && (first || line[0] == '{') && json.Valid(trimmed) {
-			return found
-		}
-		first = first && len(trimmed) == 0
-		return nil
-	}), found)
-}
-
-func explainDamage(d *damageError, r io.Reader) error {
-	if errors.Is(d.cause, io.EOF) || errors.Is(d.cause, io.ErrUnexpectedEOF) {
-		return errors.New("its JSON ends early, so the file is cut off: export or copy it again")
-	}
-	line := 1
-	_ = eachLine(io.LimitReader(r, d.offset), func(n int, _ []byte, _ error) error { line = n; return nil })
-	return fmt.Errorf("its JSON is damaged at or soon after line %d (%w): mend it there", line, d.cause)
-}
-
-// eachLine visits the lines of r, numbered from 1. One that is too long to hold comes as errRecordTooLarge.
-func eachLine(r io.Reader, visit func(n int, line []byte, err error) error) error {
-	lines := bufio.NewReader(r)
-	var line []byte
-	for n := 1; ; {
-		part, more, err := lines.ReadLine()
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
-		}
-		if err != nil && len(line) == 0 {
-			return nil
-		}
-		if len(line) <= limits.recordBytes {
-			line = append(line, part...)
-		}
-		if more {
-			continue
-		}
-		if len(line) > limits.recordBytes {
-			err = visit(n, nil, errRecordTooLarge)
-		} else {
-			err = visit(n, line, nil)
-		}
-		if err != nil {
-			return err
-		}
-		n, line = n+1, line[:0]
-	}
 }

@@ -1,11 +1,9 @@
 package migrate
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"strings"
 
+	stored "github.com/kith/kith/internal/record"
 	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
 )
@@ -33,13 +31,7 @@ var limits = struct {
 }
 
 // digest names a run of strings in 128 bits.
-func digest(parts ...string) string {
-	h := sha256.New()
-	for _, part := range parts {
-		fmt.Fprintf(h, "%d:%s", len(part), part)
-	}
-	return hex.EncodeToString(h.Sum(nil)[:16])
-}
+var digest = stored.Digest
 
 // fitName makes s a name that the API takes. Long names that differ stay different.
 func fitName(s string) string {

@@ -25,13 +25,13 @@ func readTranscript(file string, content []byte) ([]models.NewMemory, error) {
 		faults   []error
 		n        int
 	)
-	err := walkJSON(func() io.Reader { return bytes.NewReader(content) }, func(v jsonValue) error {
+	_, err := walkJSON(func() io.Reader { return bytes.NewReader(content) }, func(v jsonValue) {
 		if v.section != inRecords {
-			return nil
+			return
 		}
 		if n++; v.err != nil {
 			faults = append(faults, fmt.Errorf("line %d is not JSON: %w", v.line, v.err))
-			return nil
+			return
 		}
 		message, err := readMessage(fieldsOf(v.value))
 		if err != nil {
@@ -40,7 +40,6 @@ func readTranscript(file string, content []byte) ([]models.NewMemory, error) {
 			message.Conversation = cmp.Or(message.Conversation, file)
 			messages = append(messages, message)
 		}
-		return nil
 	})
 	return messages, errors.Join(append(faults, err)...)
 }

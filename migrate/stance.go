@@ -1,0 +1,78 @@
+package migrate
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kith/kith/internal/extract"
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+var (
+	//go:embed words/pivot.txt
+	pivotList  string
+	pivotWords = text.ParseSet(pivotList)
+)
+
+// stance is what a text holds on a topic. A repeated text is news again if
+// another took a different stance in between: tea, coffee, tea. A doubtful case
+// counts as a change, for keeping a repeat costs little and dropping one loses the truth.
+type stance struct{ topic, value string }
+
+// stanceReader reads stances with the extractor that the server will use, less its model.
+type stanceReader struct {
+	ontology  *models.Ontology
+	extractor *extract.Extractor
+}
+
+func newStanceReader(ctx context.Context) (stanceReader, error) {
+	ontology, err := models.LoadOntology()
+	if err != nil {
+		return stanceReader{}, err
+	}
+	extractor, err := extract.New(ctx, ontology, nil)
+	return stanceReader{ontology, extractor}, err
+}
+
+func (s stanceReader) read(ctx context.Context, user, said string, at time.Time) ([]stance, error) {
+	reading, err := s.extractor.Read(ctx, extract.Input{Text: said, Observed: at, Role: models.RoleUser})
+	if err != nil {
+		return nil, err
+	}
+	var stances []stance
+	for _, claim := range reading.Claims {
+		subject, object := whom(reading.Mentions[claim.Subject], user), whom(reading.Mentions[claim.Object], user)
+		predicate := s.ontology.Predicate(claim.Predicate)
+		holds := strconv.FormatBool(!claim.Ended && !claim.Denied)
+		if cmp.Or(claim.Cardinality, predicate.Cardinality) != models.Many {
+			stances = append(stances, stance{digest(subject, predicate.Name), digest(object, holds)})
+			continue
+		}
+		pair := min(predicate.Name, cmp.Or(predicate.Opposite, predicate.Name))
+		stances = append(stances, stance{digest(subject, pair, object), digest(predicate.Name, holds)})
+	}
+
+	// What the extractor cannot read may still be plain from its frame: "The stand-up is at nine", "The stand-up is at ten".
+	tokens := text.Tokens(said)
+	if i := slices.IndexFunc(tokens, func(t text.Token) bool { return pivotWords[t.Folded] }); i >= 0 && len(stances) == 0 {
+		stances = append(stances, stance{digest(user, text.Join(tokens[:i+1])), digest(text.Join(tokens[i+1:]))})
+	}
+	return stances, nil
+}
+
+// whom names a mention. A name means the same whoever says it; "I" and "my mum" do not.
+func whom(m extract.Mention, user string) string {
+	switch m.Form {
+	case extract.Named:
+		return text.Key(m.Name)
+	case extract.Relative:
+		return user + "\x00" + m.Kin
+	default:
+		return user + "\x00"
+	}
+}
