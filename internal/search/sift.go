@@ -79,11 +79,12 @@ func (r *ranking) sift(n int) []estimate {
 		start := max(0, end-len(distances))
 		rows, masks := r.x.rows[start:end], r.masks[start:end]
 		measure(distances[:len(rows)], rows, sign)
-		for i := len(rows) - 1; i >= 0; i-- {
-			if int(distances[i]) > farthest && masks[i] == 0 && !rows[i].long {
+		for i, d := range slices.Backward(distances[:len(rows)]) {
+			distance := int(d)
+			if distance > farthest && masks[i] == 0 && !rows[i].long {
 				continue
 			}
-			s, distance := slot(start+i), int(distances[i])
+			s := slot(start + i)
 			if rows[i].long {
 				distance = min(distance, r.x.entries[s].closestLater(&sign))
 			}
