@@ -23,9 +23,7 @@ type Query struct {
 	Asker Name
 	// Vector is the unit embedding of what Index.Phrase returns.
 	Vector []float32
-	// Period is the date that Text names, if any. Yearly says that it named no year.
-	Period models.Period
-	Yearly bool
+	When   When        // the date that Text names, if any
 	Kind   models.Kind // favoured, not required
 	Now    time.Time   // from which age is counted
 	// Paths gives the Path strength of memories, by id. They are relevant whatever their words.
@@ -43,6 +41,12 @@ type Name struct {
 	Start, End int
 	Instances  []string
 	Speakers   []string // the text.Key of each speaker who is this entity
+}
+
+// When is a date that a query names at Text[Start:End].
+type When struct {
+	Start, End int
+	Period     models.Period
 }
 
 // speaks reports whether the index has a memory that n spoke.
@@ -79,6 +83,7 @@ type mask uint32
 type keyword struct {
 	term   term
 	name   *Name // that it is part of, if any
+	dated  bool  // it is part of the query's date
 	weight float64
 }
 
@@ -91,6 +96,7 @@ type plan struct {
 	// length 1, and total is the sum of all weights, found or not.
 	norm, total float64
 	speakers    []Name // asked after, the first one most
+	topical     bool   // some keyword is neither a speaker's name nor part of the date
 	wants       trait
 	// english is false for a query that the embedding model cannot read, whose
 	// cosines are high to any text that it cannot read either.
@@ -100,7 +106,7 @@ type plan struct {
 func (x *Index) plan(q *Query) plan {
 	tokens := text.Tokens(q.Text)
 	p := plan{wants: wanted(tokens), english: mostlyLatin(q.Text)}
-	if !q.Period.IsZero() {
+	if !q.When.Period.IsZero() {
 		p.wants |= tellsTime
 	}
 	for _, n := range q.Names {
@@ -116,6 +122,7 @@ func (x *Index) plan(q *Query) plan {
 		found := x.frequency(k)
 		if k.name == nil || !x.speaks(*k.name) {
 			k.weight = tuning.baseWeight + rarity(found, x.Len())
+			p.topical = p.topical || !k.dated
 		}
 		p.total += k.weight
 		if found > 0 {
@@ -142,10 +149,10 @@ func (x *Index) plan(q *Query) plan {
 // keywordsOf returns the distinct keywords of a query, by the rules that read has for a memory.
 func keywordsOf(q *Query, tokens []text.Token) []keyword {
 	var keywords []keyword
-	add := func(terms []term, name *Name) {
+	add := func(terms []term, name *Name, dated bool) {
 		for _, t := range terms {
 			if !slices.ContainsFunc(keywords, func(k keyword) bool { return k.term == t }) {
-				keywords = append(keywords, keyword{term: t, name: name})
+				keywords = append(keywords, keyword{term: t, name: name, dated: dated})
 			}
 		}
 	}
@@ -158,11 +165,11 @@ func keywordsOf(q *Query, tokens []text.Token) []keyword {
 				l &^= stopWord // Will, May
 			}
 		}
-		add(appendTerms(nil, previous, t, l), name)
+		add(appendTerms(nil, previous, t, l), name, q.When.Start <= t.Start && t.End <= q.When.End)
 		previous = t
 	}
-	if add(appendSymbols(nil, q.Text), nil); len(keywords) == 0 {
-		add([]term{wholeTerm(q.Text)}, nil)
+	if add(appendSymbols(nil, q.Text), nil, false); len(keywords) == 0 {
+		add([]term{wholeTerm(q.Text)}, nil, false)
 	}
 	return keywords
 }
@@ -222,7 +229,7 @@ func mostlyLatin(s string) bool {
 type period struct {
 	start, length int64
 	strength      float64 // 0 if the query has none
-	yearly        bool
+	yearly        bool    // "in March" may be any March
 }
 
 const (
@@ -231,11 +238,13 @@ const (
 )
 
 func periodOf(q *Query) period {
-	if q.Period.IsZero() {
+	if q.When.Period.IsZero() {
 		return period{}
 	}
-	p := period{q.Period.Start.UnixMicro(), q.Period.End().Sub(q.Period.Start).Microseconds(), 1, q.Yearly}
-	switch q.Period.Precision {
+	start, phrase := q.When.Period.Start, strings.ToLower(q.Text[q.When.Start:q.When.End])
+	yearly := strings.Contains(phrase, strings.ToLower(start.Format("Jan"))) && !strings.Contains(phrase, start.Format("2006"))
+	p := period{start.UnixMicro(), q.When.Period.End().Sub(start).Microseconds(), 1, yearly}
+	switch q.When.Period.Precision {
 	case models.Month:
 		p.strength = tuning.month
 	case models.Year:

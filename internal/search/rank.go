@@ -135,8 +135,8 @@ func (r *ranking) relevant(s slot, around *turns, bar float64) bool {
 	if before := around[reach-1]; before != none && r.x.entries[before].traits&asks != 0 && r.fit(before) >= bar {
 		return true
 	}
-	if r.period.strength > 0 && r.period.closeness(r.x.rows[s].observed) == r.period.strength {
-		return fit >= tuning.barely || len(r.keywords) == 0
+	if r.period.closeness(r.x.rows[s].observed) > r.period.strength/2 {
+		return fit >= tuning.barely || !r.topical
 	}
 	return fit >= tuning.barely && slices.ContainsFunc(around[reach-2:reach+3], func(n slot) bool { return n != none && r.fit(n) >= bar })
 }

@@ -168,13 +168,19 @@ func TestADateFavoursWhatWasSaidThen(t *testing.T) {
 	p.add(Doc{ObservedAt: time.Date(2022, 3, 9, 0, 0, 0, 0, time.UTC)}, "We visited Lima.")
 	p.add(Doc{ObservedAt: time.Date(2024, 8, 2, 0, 0, 0, 0, time.UTC)}, "We visited Oslo.")
 	p.add(Doc{ObservedAt: now}, "We visited Perth.")
-	month := func(year int, m time.Month) models.Period {
-		return models.Period{Start: time.Date(year, m, 1, 0, 0, 0, 0, time.UTC), Precision: models.Month}
+	ask := func(question, date string, month models.Date) Query {
+		period, err := month.Period()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return Query{Text: question + date, When: When{len(question), len(question + date), period}}
 	}
-	p.wantFirst(Query{Text: "What did we visit in March 2022?", Period: month(2022, 3)}, "We visited Lima.")
-	p.wantFirst(Query{Text: "What did we visit in late July 2024?", Period: month(2024, 7)}, "We visited Oslo.")
-	p.wantFirst(Query{Text: "What did we visit in March?", Period: month(2025, 3), Yearly: true}, "We visited Lima.")
-	p.wantFirst(Query{Text: "What happened in March 2022?", Period: month(2022, 3)}, "We visited Lima.")
+	p.wantFirst(ask("What did we visit in ", "March 2022", "2022-03"), "We visited Lima.")
+	p.wantFirst(ask("What did we visit in ", "July 2024", "2024-07"), "We visited Oslo.")
+	p.wantFirst(ask("What did we visit in ", "March", "2025-03"), "We visited Lima.")
+	if got := p.found(ask("What was on in ", "March 2022", "2022-03")); !slices.Equal(got, []string{"We visited Lima."}) {
+		t.Errorf("a date alone finds %q", got)
+	}
 }
 
 func TestTheQuestionFavoursAFormAndAKind(t *testing.T) {
