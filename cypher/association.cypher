@@ -41,6 +41,6 @@ CALL (m) {
   RETURN m {.id, .mentions, .observed_at, .recorded_at} AS occasion
   UNION ALL
   MATCH (m)<-[:REINFORCED]-(a)
-  RETURN a {.id, .at, together: COLLECT { MATCH (a)-[r:REINFORCED]->(each) RETURN each {.mentions} ORDER BY r.place }} AS occasion
+  RETURN a {.id, .at, together: COLLECT { MATCH (a)-[r:REINFORCED]->(each) RETURN each {.id, .mentions} ORDER BY r.place }} AS occasion
 }
 RETURN DISTINCT occasion

@@ -31,7 +31,7 @@ UNWIND $ids AS id
 MATCH (m:Memory {project: $project, id: id})
 RETURN m {
   .id, .seq, .text, .role, .speaker, .conversation, .world, .kind, .tags, .metadata, .source_id, .source_kind,
-  .source_reliability, .authoritative, .observed_at, .recorded_at, .valid_to, .complete, .mentions,
+  .source_reliability, .authoritative, .observed_at, .recorded_at, .valid_to, .complete, .mentions, .reinforced,
   superseded_at: COLLECT { MATCH (m)<-[:SUPERSEDES]-(newer) RETURN min(newer.observed_at) }[0],
   contested: EXISTS { MATCH (m)-[:CONTRADICTS]-(other) WHERE NOT EXISTS { (other)<-[:SUPERSEDES]-() } },
   claims: COLLECT {
@@ -105,6 +105,13 @@ CREATE (a)-[:REINFORCED {place: place}]->(m)
 // name: activation.all
 MATCH (a:Activation {project: $project}) WHERE a.id IS NOT NULL
 RETURN a {.id, .at, memories: COLLECT { MATCH (a)-[r:REINFORCED]->(m) RETURN m.id ORDER BY r.place }} ORDER BY a.at, a.id
+
+// name: activation.with
+UNWIND $ids AS id
+MATCH (m:Memory {project: $project, id: id})
+CALL (m) { MATCH (m)<-[:REINFORCED]-(a) RETURN a ORDER BY a.at DESC LIMIT $latest }
+MATCH (a)-[:REINFORCED]->(other) WHERE other <> m
+RETURN {a: id, b: other.id, weight: $weight, touched_at: a.at}
 
 // name: reinforced.get
 UNWIND $ids AS id

@@ -63,11 +63,11 @@ func (r Reader) Occasions(ctx context.Context, memories []string) ([]hebbian.Occ
 		if together == nil {
 			return decodeMemory(p).Occasion()
 		}
-		mentions := make([][]string, len(together))
+		memories, mentions := make([]string, len(together)), make([][]string, len(together))
 		for i, m := range together {
-			mentions[i] = many[string](m, "mentions")
+			memories[i], mentions[i] = idOf(m), many[string](m, "mentions")
 		}
-		return hebbian.Reinforced(idOf(p), mentions, instant(p, "at"))
+		return hebbian.Reinforced(idOf(p), memories, mentions, instant(p, "at"))
 	})
 }
 
@@ -83,6 +83,12 @@ func (r Reader) Activations(ctx context.Context) ([]record.Activation, error) {
 	return list(ctx, r.runner, "activation.all", nil, func(p props) record.Activation {
 		return record.Activation{ID: idOf(p), At: instant(p, "at"), Memories: many[string](p, "memories")}
 	})
+}
+
+// ReinforcedWith returns, for each of a memory's latest few reinforcements, the
+// other memories in it. In each pair, A is the memory asked about.
+func (r Reader) ReinforcedWith(ctx context.Context, memories []string, latest int) ([]Association, error) {
+	return list(ctx, r.runner, "activation.with", props{"ids": memories, "latest": latest, "weight": hebbian.Reinforcement}, decodeAssociation)
 }
 
 // Reinforced returns the sum of each memory's reinforcements, for those that have any.

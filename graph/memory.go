@@ -67,7 +67,9 @@ func (r Reader) EachMemory(ctx context.Context, each func(record.Memory)) error 
 // their claims and facts, and without their vectors.
 func (r Reader) Standings(ctx context.Context, ids []string) ([]record.Standing, error) {
 	return listOf(ctx, r.runner, "memory.standing", ids, func(p props) record.Standing {
-		s := record.Standing{Memory: decodeMemory(p), SupersededAt: instant(p, "superseded_at"), Contested: get[bool](p, "contested")}
+		s := record.Standing{
+			Memory: decodeMemory(p), SupersededAt: instant(p, "superseded_at"), Contested: get[bool](p, "contested"), Reinforced: p["reinforced"] != nil,
+		}
 		claims := many[props](p, "claims")
 		slices.SortFunc(claims, func(a, b props) int { return integer(a, "seq") - integer(b, "seq") })
 		for _, c := range claims {

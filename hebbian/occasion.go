@@ -18,18 +18,19 @@ type Pair struct{ A, B string }
 // a reinforcement of several memories.
 type Occasion struct {
 	ID        string
+	Memories  []string
 	Instances []string
 	Adds      Weight
 }
 
 // Named returns the occasion of a memory that mentions these instances.
 func Named(id string, instances []string, at time.Time) Occasion {
-	return Occasion{id, instances[:min(len(instances), maxNamed)], Weight{CoMention, at}}
+	return Occasion{id, []string{id}, instances[:min(len(instances), maxNamed)], Weight{CoMention, at}}
 }
 
 // Reinforced returns the occasion of memories that were useful together, given
 // the instances that each mentions. It takes from them in turn, so that each has its share.
-func Reinforced(id string, mentions [][]string, at time.Time) Occasion {
+func Reinforced(id string, memories []string, mentions [][]string, at time.Time) Occasion {
 	var instances []string
 	for place := range maxNamed {
 		for _, of := range mentions {
@@ -38,7 +39,7 @@ func Reinforced(id string, mentions [][]string, at time.Time) Occasion {
 			}
 		}
 	}
-	return Occasion{id, instances, Weight{Reinforcement, at}}
+	return Occasion{id, memories, instances, Weight{Reinforcement, at}}
 }
 
 // Pairs returns each pair of different entities that o associates, once.

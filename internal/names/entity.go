@@ -52,6 +52,11 @@ func (d *Directory) Entity(id string) (record.Entity, bool) {
 	return e, true
 }
 
+// Members returns the ids of the instances in an entity. An archived entity has none.
+func (d *Directory) Members(entity string) []string {
+	return slices.Clip(d.listed.get(heading{byEntity, entity}))
+}
+
 // Holding returns the entity that an instance is in.
 func (d *Directory) Holding(instance string) (record.Entity, bool) { return d.Entity(d.EntityOf(instance)) }
 

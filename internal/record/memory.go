@@ -90,6 +90,8 @@ type Standing struct {
 	SupersededAt time.Time
 	// Contested marks a memory that another, itself not superseded, is linked as contradicting.
 	Contested bool
+	// Reinforced marks a memory that has been part of a reinforcement.
+	Reinforced bool
 }
 
 // Link is a link between memories that a caller or an import gave.

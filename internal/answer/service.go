@@ -1,0 +1,49 @@
+// Package answer holds the use cases that read: recall, ask, verify, profiles
+// and lists. Each runs on one view of a project, and stores nothing. The package
+// serves kith alone.
+package answer
+
+import (
+	"strings"
+	"time"
+
+	"github.com/kith/kith/internal/embed"
+	"github.com/kith/kith/internal/extract"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/models"
+)
+
+// Service answers from any project. It is safe for concurrent use.
+type Service struct {
+	projects  *project.Projects
+	model     *embed.Model
+	extractor *extract.Extractor
+}
+
+// New returns a Service.
+func New(projects *project.Projects, model *embed.Model, extractor *extract.Extractor) *Service {
+	return &Service{projects: projects, model: model, extractor: extractor}
+}
+
+// timeOr returns the start of the date in a request's field, or otherwise if it is empty.
+func timeOr(field string, d models.Date, otherwise time.Time) (time.Time, error) {
+	p, err := d.Period()
+	if err != nil {
+		return time.Time{}, models.Errorf(models.Invalid, "%s: %v", field, err)
+	}
+	if p.IsZero() {
+		return otherwise, nil
+	}
+	return p.Start, nil
+}
+
+// checkText refuses a request's field that is blank or longer than limit.
+func checkText(field, s string, limit int) error {
+	switch {
+	case strings.TrimSpace(s) == "":
+		return models.Errorf(models.Invalid, "%s: is empty", field)
+	case len(s) > limit:
+		return models.Errorf(models.TooLarge, "%s: has %d bytes, and the limit is %d: shorten it", field, len(s), limit)
+	}
+	return nil
+}
