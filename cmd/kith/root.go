@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/kith/kith/internal/config"
+	"github.com/kith/kith/models"
+)
+
+// run runs one command line and returns its exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, out: newPrinter(stdout), err: newPrinter(stderr)}
+	root := rootCommand(a)
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := errors.Join(root.ExecuteContext(ctx), a.out.failure)
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		a.err.line("kith: interrupted")
+		return 130
+	}
+	for line := range strings.Lines("kith: " + strings.TrimSpace(err.Error())) {
+		a.err.line("%s", line)
+	}
+	if models.CodeOf(err) == models.Unauthorized {
+		a.err.line("Commands take their key from KITH_API_KEY; `kith keys create NAME` makes one.")
+	}
+	return 1
+}
+
+func rootCommand(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "kith",
+		Short: "Long-term memory for AI agents that knows who is who and what is true now",
+		Example: `  kith remember "My sister Maya lives in Leeds."
+  kith ask "Where does my sister live?"`,
+		Version:           buildVersion(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.loadSettings(cmd) },
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
+	})
+	flags := root.PersistentFlags()
+	flags.String("config", "", "settings `file` (default config.yaml here, or in your config folder)")
+	flags.String("data-dir", "", "data `folder` of the local server")
+	flags.String("url", "", "`address` of the server (default: the local one, started if need be)")
+	flags.StringP("project", "p", "", "`name` of the project (default \"default\")")
+	flags.BoolVar(&a.json, "json", false, "print the API's reply as JSON")
+
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Remember and ask",
+		demoCommand(a), rememberCommand(a), askCommand(a), recallCommand(a), verifyCommand(a))
+	group("Inspect and correct",
+		memoriesCommand(a), entityCommand(a), factsCommand(a), mergesCommand(a), conflictsCommand(a), forgetCommand(a))
+	group("Move data",
+		projectsCommand(a), exportCommand(a), importCommand(a), extractCommand(a))
+	group("Run",
+		stopCommand(a), versionCommand(a))
+	return root
+}
+
+func init() { cobra.EnableCommandSorting = false } // help lists commands in the order of use
+
+// loadSettings reads the settings, unless cmd must work whatever they hold.
+func (a *app) loadSettings(cmd *cobra.Command) (err error) {
+	switch strings.Fields(cmd.CommandPath() + " -")[1] {
+	case "help", "completion", "version", cobra.ShellCompRequestCmd:
+		return nil
+	}
+	flags := cmd.Flags()
+	sources := config.Sources{File: flags.Lookup("config").Value.String(), Dir: ".", Flags: map[string]*pflag.Flag{
+		"data_dir":    flags.Lookup("data-dir"),
+		"url":         flags.Lookup("url"),
+		"project":     flags.Lookup("project"),
+		"http.listen": flags.Lookup("listen"),
+	}}
+	if cmd.Name() == "mcp" {
+		sources.Dir = "" // an agent starts it in any folder, whose files must not redirect memories
+	}
+	a.settings, err = config.Load(sources)
+	return err
+}
