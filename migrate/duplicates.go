@@ -62,7 +62,7 @@ func (s *spool) endsRun(run []repeat, next repeat) (ends bool, err error) {
 		return true, nil
 	}
 	last := run[len(run)-1]
-	err = s.tx.QueryRow(changedBetween, last.at, last.seq, next.at, next.seq).Scan(&ends)
+	err = s.one(&ends, changedBetween, last.at, last.seq, next.at, next.seq)
 	return ends, err
 }
 

@@ -46,7 +46,7 @@ func TestARepeatAfterASupersedingLinkIsKept(t *testing.T) {
 	records := strings.Join(said("Deploy with Jenkins", "Deploy with Jenkins", "Ship from Buildkite", "Deploy with Jenkins"), ",")
 	got := planLines(t, `{"memories":[`+records+`],"edges":[{"from":2,"to":1,"type":"supersedes"}]}`)
 	equal(t, "memories", got.ImportedNodeIDs, []string{"0", "2", "3"})
-	equal(t, "links", got.ImportedEdgeIDs, []string{"supersedes:2->0"})
+	equal(t, "links", got.ImportedEdgeIDs, []string{"2:supersedes:0"})
 }
 
 func TestEveryChangeSurvivesInAnyFileOrder(t *testing.T) {

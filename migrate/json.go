@@ -64,17 +64,21 @@ func walkJSON(open func() io.Reader, visit func(jsonValue)) (lines bool, err err
 func walkLines(r io.Reader, visit func(jsonValue)) error {
 	return eachLine(r, func(n int, line []byte, err error) error {
 		// An array with a record on each line is as good as JSON Lines.
-		if line = bytes.Trim(line, " \t,\x00"); err == nil && len(bytes.Trim(line, "[]")) == 0 {
+		if line = bytes.Trim(line, " \t\r,\x00"); err == nil && len(bytes.Trim(line, "[]")) == 0 {
 			return nil
 		}
-		if err == nil {
-			err = json.Unmarshal(line, new(json.RawMessage))
+		// Joining files that lack a final newline puts two records on a line.
+		dec := newDecoder(bytes.NewReader(line))
+		if err == nil && line[0] != '{' {
+			err = json.Unmarshal(line, new(json.RawMessage)) // a torn line's tail may start like a value
+		}
+		for err == nil && dec.InputOffset() < int64(len(line)) {
+			err = decodeRecord(dec, inRecords, visit)
 		}
 		if err != nil {
 			visit(jsonValue{line: n, err: err})
-			return nil
 		}
-		return decodeRecord(newDecoder(bytes.NewReader(line)), inRecords, visit)
+		return nil
 	})
 }
 

@@ -70,7 +70,7 @@ type plannedLink struct {
 }
 
 // linkID names, for the report, a link that had no id.
-func linkID(l models.Link) string { return fmt.Sprintf("%s:%s->%s", l.Type, l.From, l.To) }
+func linkID(l models.Link) string { return fmt.Sprintf("%s:%s:%s", l.From, l.Type, l.To) }
 
 // A link to a duplicate goes to the record that stands for it.
 const plannedLinks = `SELECT min(links.rowid), links.id, from_id, to_id, type, a.project, a.id, b.project, b.id FROM links

@@ -81,7 +81,7 @@ func (p *Plan) DryRun(ctx context.Context) (*Report, error) {
 		return nil
 	})
 	if err == nil {
-		err = p.spool.tx.QueryRow(`SELECT count(*) FROM entities`).Scan(&p.report.CreatedEntities)
+		err = p.spool.one(&p.report.CreatedEntities, `SELECT count(*) FROM entities`)
 	}
 	if err != nil {
 		return nil, err

@@ -163,8 +163,8 @@ func TestJSONShapes(t *testing.T) {
 func TestBadRecordsSpareTheirNeighbours(t *testing.T) {
 	got := planLines(t, `oops`, ``, `{"text":"First"}`, `{"text":"torn`, `7`, `{"id":"none","text":12}`, `{"text":"…"}`,
 		`{"id":"long","text":"`+strings.Repeat("é", models.MaxTextBytes/2+1)+`"}`,
-		`{"text":"`+strings.Repeat("a", limits.recordBytes)+`"}`, `{"text":"Last"}`)
-	equal(t, "texts", texts(got.memories), []string{"First", "Last"})
+		`{"text":"`+strings.Repeat("a", limits.recordBytes)+`"}`, `{"text":"Joined"}{"text":"Last"}`)
+	equal(t, "texts", texts(got.memories), []string{"First", "Joined", "Last"})
 	equal(t, "skips", got.skips(), []string{
 		"line:1 invalid_json", "line:4 invalid_json", "record:4 record_not_object", "none missing_content",
 		"record:6 unknown_garbage", "long content_too_large", "line:9 content_too_large",
@@ -247,7 +247,7 @@ func TestLinks(t *testing.T) {
 	got := planLines(t, `{"relations":[{"from":1,"to":2,"type":"Replaced By"},{"from":3,"to":2,"kind":"equivalent"},{"from":1,"to":2,"type":"same_as"},`,
 		`{"id":"e","src_id":2,"dst_id":1},{"from":1,"to":3},{"from":1,"to":9},{"from":1}],`,
 		`"memories":[{"id":1,"text":"One"},{"id":3,"text":"one"},{"id":2,"text":"Two"}]}`)
-	equal(t, "links", got.ImportedEdgeIDs, []string{"supersedes:2->1", "same_as:1->2", "e"})
+	equal(t, "links", got.ImportedEdgeIDs, []string{"2:supersedes:1", "1:same_as:2", "e"})
 	got.warns(t, "itself", "record 9 was not imported", "lacks an end")
 }
 

@@ -79,7 +79,7 @@ func readText(open func() io.Reader, emit emit) (format string, err error) {
 	case isExport(start):
 		return formatKith, readExport(open(), emit)
 	case start[0] != '{' && start[0] != '[' && !hasObjectLine(open()):
-		return "", errors.New("its format is unknown: it is not SQLite, JSON or JSON Lines " +
+		return "", errors.New("its format is unknown: it is not SQLite, and does not start with { or [ as JSON does " +
 			"(unpack an archive first; for notes use kith remember --file)")
 	}
 	return readJSON(open, emit)

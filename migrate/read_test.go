@@ -75,7 +75,7 @@ func TestHydrograph(t *testing.T) {
 		INSERT INTO hydro_edges VALUES ('a', 'mira', 'n2', 'n1', 'contradicts')`))
 	equal(t, "speakers", []string{got.memories[0].Speaker, got.memories[2].Speaker}, []string{"a/mira", "b/mira"})
 	equal(t, "worlds", got.CreatedWorldIDs, []string{"loop"})
-	equal(t, "links", got.ImportedEdgeIDs, []string{"contradicts:n1~3->n2~4"})
+	equal(t, "links", got.ImportedEdgeIDs, []string{"n1~3:contradicts:n2~4"})
 	equal(t, "skips", got.skips(), []string{"n3 missing_content"})
 }
 

@@ -32,7 +32,8 @@ CREATE TABLE entities (project TEXT, json BLOB, UNIQUE (project, json));`
 
 // spool holds a source's records on disk, so that its size does not bear on
 // memory. It is SQLite's nameless temporary database, which leaves no file even
-// if the process is killed. Its methods may be called while its rows are being read.
+// if the process is killed. Its methods may be called while its rows are being read,
+// but not from two goroutines.
 type spool struct {
 	db         *sql.DB
 	tx         *sql.Tx // never committed
@@ -56,14 +57,30 @@ func newSpool() (*spool, error) {
 
 func (s *spool) close() error { return errors.Join(s.tx.Rollback(), s.db.Close()) }
 
+// prepared spares SQLite from parsing a statement again for each record.
+func (s *spool) prepared(query string) (_ *sql.Stmt, err error) {
+	if s.statements[query] == nil {
+		s.statements[query], err = s.tx.Prepare(query)
+	}
+	return s.statements[query], err
+}
+
+// one scans the one value that a query gives.
+func (s *spool) one(cell any, query string, args ...any) error {
+	statement, err := s.prepared(query)
+	if err != nil {
+		return err
+	}
+	return statement.QueryRow(args...).Scan(cell)
+}
+
 // exec runs a statement, and returns how many rows it changed.
 func (s *spool) exec(query string, args ...any) (changed int64, err error) {
-	if s.statements[query] == nil {
-		if s.statements[query], err = s.tx.Prepare(query); err != nil {
-			return 0, err
-		}
+	statement, err := s.prepared(query)
+	if err != nil {
+		return 0, err
 	}
-	result, err := s.statements[query].Exec(args...)
+	result, err := statement.Exec(args...)
 	if err != nil {
 		return 0, fmt.Errorf("write to the temporary folder: %w", err)
 	}
@@ -160,8 +177,8 @@ func (s *spool) entities(ctx context.Context, project string, visit func(models.
 
 // find reports whether a stored memory is one of the source's, and whether that one has no date.
 func (s *spool) find(project string, m models.Memory) (found, dateless bool, err error) {
-	err = s.tx.QueryRow(`SELECT at = ? FROM records WHERE project = ? AND id = ? AND text_digest = ? AND canonical IS NULL`,
-		int64(undated), project, m.ID, digest(m.Text)).Scan(&dateless)
+	err = s.one(&dateless, `SELECT at = ? FROM records WHERE project = ? AND id = ? AND text_digest = ? AND canonical IS NULL`,
+		int64(undated), project, m.ID, digest(m.Text))
 	if errors.Is(err, sql.ErrNoRows) {
 		return false, false, nil
 	}

@@ -35,10 +35,12 @@ func parseTime(v any) (time.Time, error) {
 	if s == "" {
 		return time.Time{}, nil
 	}
-	t, err := parseSpelled(s)
-	if _, quoted := v.(string); (err != nil || !quoted) && epochPattern.MatchString(s) {
-		t, err = parseEpoch(s)
+	parse := parseSpelled
+	// In quotes, 2024 is a year and 20240301 a day.
+	if _, quoted := v.(string); epochPattern.MatchString(s) && (!quoted || len(s) != 4 && len(s) != 8) {
+		parse = parseEpoch
 	}
+	t, err := parse(s)
 	if err == nil && !t.IsZero() && (t.UTC().Year() < 1000 || t.UTC().Year() > 9998) {
 		// Systems write the first and last year of the calendar for "none" and "never".
 		return time.Time{}, nil

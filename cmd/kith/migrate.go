@@ -1,11 +1,14 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -123,12 +126,23 @@ func (a *app) publish(r *migrate.Report, m migration) error {
 	if err != nil {
 		return err
 	}
-	text := escapeControls(string(encoded)) + "\n"
-	a.out.write(text)
-	if err := os.WriteFile(m.reportFile, []byte(text), 0o600); err != nil {
-		return fmt.Errorf("save the report: %w", err)
+	file, err := os.OpenFile(m.reportFile, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err == nil {
+		err = errors.Join(writeEscaped(file, encoded), file.Close())
 	}
-	return nil
+	if err != nil {
+		err = fmt.Errorf("save the report: %w", err)
+	}
+	return errors.Join(err, writeEscaped(a.out.w, encoded))
+}
+
+// writeEscaped writes JSON piece by piece, as a report lists every id and may be large.
+func writeEscaped(w io.Writer, encoded []byte) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	for piece := range bytes.SplitAfterSeq(encoded, []byte(",")) {
+		_, _ = out.WriteString(escapeControls(string(piece))) // Flush has the error
+	}
+	return errors.Join(out.WriteByte('\n'), out.Flush())
 }
 
 func showMigration(p *printer, r *migrate.Report, file string) {
