@@ -78,11 +78,7 @@ func New() *Index {
 	}
 }
 
-// Passage returns what to embed for a memory: its text alone. Who spoke is a
-// signal of its own, and in the vector would make all of a speaker's turns alike.
-func Passage(_, text string) string { return text }
-
-// Put adds a memory, given the embedding of its Passage: 384 int8 bytes for
+// Put adds a memory, given the embedding of its text: 384 int8 bytes for
 // each window. If the index has that Seq already, only its Mentions are
 // replaced. Put is quickest in Seq order.
 func (x *Index) Put(doc Doc, body string, vectors []byte) {

@@ -130,8 +130,9 @@ func TestHistoryLeavesNoTrace(t *testing.T) {
 		}
 		q := Query{Text: "Ana tea 苏州", Names: []Name{{0, 3, []string{"ana"}, []string{"ana"}}}, Vector: unit(noise(1, 1)), Now: now}
 		view := func(x *Index) []any {
+			hits, _ := x.Rank(q)
 			return []any{
-				slices.Collect(x.Select(models.MemoryFilter{}, 0)), ids(x.Mentioning("ana")), ids(x.InConversation("bo")), x.Rank(q),
+				slices.Collect(x.Select(models.MemoryFilter{}, 0)), ids(x.Mentioning("ana")), ids(x.InConversation("bo")), hits,
 				x.speakers, x.bytes, len(x.ids), len(x.postings), len(x.mentions), len(x.conversations),
 			}
 		}
@@ -173,11 +174,11 @@ func TestSiftingKeepsTheClosestAndHonoursTheFilter(t *testing.T) {
 	x, _ := generated(5000)
 	x.Put(Doc{Seq: 5000, ID: "long"}, "text", noise(70_000, 3))
 	for want, vector := range map[string][]byte{"0": noise(0, 1), "4999": noise(4999, 1), "long": noise(70_000, 3)[2*dimensions:]} {
-		if hits := x.Rank(Query{Text: "unheard", Vector: unit(vector)}); len(hits) == 0 || hits[0].ID != want {
+		if hits, _ := x.Rank(Query{Text: "unheard", Vector: unit(vector)}); len(hits) == 0 || hits[0].ID != want {
 			t.Errorf("memory %s is not first for its own vector", want)
 		}
 	}
-	hits := x.Rank(Query{Text: "0o 1o 2o", Vector: unit(noise(1, 1)), Filter: models.MemoryFilter{Conversation: "7"}})
+	hits, _ := x.Rank(Query{Text: "0o 1o 2o", Vector: unit(noise(1, 1)), Filter: models.MemoryFilter{Conversation: "7"}})
 	if len(hits) == 0 || slices.ContainsFunc(hits, func(h *Hit) bool { return h.Conversation != "7" }) {
 		t.Errorf("got %d hits, want some, all in the conversation", len(hits))
 	}

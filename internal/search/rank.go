@@ -19,10 +19,11 @@ type ranking struct {
 }
 
 // Rank returns the memories that bear on q, best first: none, if none does.
+// It also reports whether a greater Depth may find more.
 //
 // It sifts the whole index by rough signals, takes the exact cosine of those
 // that are left, and scores the best of them in full, with the turns around them.
-func (x *Index) Rank(q Query) []*Hit {
+func (x *Index) Rank(q Query) (hits []*Hit, more bool) {
 	masks := maskPool.Get().(*[]mask)
 	defer maskPool.Put(masks)
 	*masks = slices.Grow((*masks)[:0], len(x.rows))[:len(x.rows)]
@@ -36,14 +37,13 @@ func (x *Index) Rank(q Query) []*Hit {
 	pool := r.widen(r.refine(r.sift(depth*tuning.sifted), depth))
 	bar, conversations := r.bar(pool), r.coverage(pool)
 
-	var hits []*Hit
 	for _, s := range pool {
 		if around := x.around(s); r.relevant(s, &around, bar) {
 			hits = append(hits, r.score(s, &around, conversations))
 		}
 	}
 	Sort(hits)
-	return hits
+	return hits, len(hits) >= depth
 }
 
 // Sort puts the best hit first, and of equal ones the latest to arrive.

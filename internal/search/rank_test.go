@@ -57,7 +57,8 @@ func (p project) rank(q Query) []*Hit {
 		p.t.Fatal(err)
 	}
 	q.Vector, q.Now = vectors[0], now
-	return p.Rank(q)
+	hits, _ := p.Rank(q)
+	return hits
 }
 
 func (p project) found(q Query) (texts []string) {

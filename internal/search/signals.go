@@ -53,7 +53,7 @@ var signals = [signalCount]struct {
 	Kind:          {"kind", 0.8},         // it is of the kind that the query favours
 	Recency:       {"recency", 0.2},      // enough to order equals, too little to bury an old answer
 	Path:          {"path", 8},           // it states a fact on the way to the answer, and may share no word with the query
-	Association:   {"association", 1.5},  // the cap on what Hebbian weights can add
+	Association:   {"association", 2},    // the cap on what Hebbian weights can add
 	Outdated:      {"outdated", -2},      // some or all of it no longer holds
 }
 

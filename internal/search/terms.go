@@ -138,6 +138,19 @@ func read(body string) content {
 	return c
 }
 
+// Occurrences yields each use in s of a keyword of the query: a number that is
+// the same for the same keyword, and its offset.
+func Occurrences(s, query string) iter.Seq2[int, int] {
+	return func(yield func(keyword, at int) bool) {
+		keywords := read(query).terms
+		for t := range tokens(s) {
+			if keyword, found := slices.BinarySearch(keywords, lookUp(t.Folded).term()); found && !yield(keyword, t.Start) {
+				return
+			}
+		}
+	}
+}
+
 // appendTerms adds the terms of token t. Scripts that are written without
 // spaces come one character to a token, so each adjoining pair is a term too.
 // Korean joins particles to its words, so their first two syllables are one.

@@ -1,0 +1,130 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/extract"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/search"
+	"github.com/kith/kith/models"
+)
+
+// newRecall reads a request: the entities, date and kind in its query, its filters, and its meaning.
+func (s *Service) newRecall(ctx context.Context, v *project.View, r models.Recall) (*recall, error) {
+	at, err := timeOr("as_of", r.AsOf, v.Now)
+	if err != nil {
+		return nil, err
+	}
+	r.Limit = cmp.Or(r.Limit, recallTuning.limit)
+	c := &recall{Recall: r, view: v, at: at, loaded: map[string]*loadedMemory{}}
+	c.query = search.Query{
+		Text: r.Query, Kind: extract.Favoured(r.Query), Now: at,
+		Filter: models.MemoryFilter{Speaker: r.Speaker, World: r.World}, Keep: c.filter(),
+	}
+	if period, start, end, ok := extract.FindPeriod(r.Query, at); ok {
+		c.query.When = search.When{Start: start, End: end, Period: period}
+	}
+	if err := c.findNames(ctx, s.extractor); err != nil {
+		return nil, err
+	}
+	vectors, err := s.model.Embed(ctx, []string{v.Memories.Phrase(c.query)})
+	if err != nil {
+		return nil, err
+	}
+	c.query.Vector = vectors[0]
+	return c, nil
+}
+
+// findNames gives the query its entities and its asker. A shared name stands
+// for all its holders: unlike an answer, a list of memories need not choose.
+func (c *recall) findNames(ctx context.Context, extractor *extract.Extractor) error {
+	spans := c.view.Names.ScanProse(c.Query)
+	for _, span := range spans {
+		name := search.Name{Start: span.Start, End: span.End}
+		for _, holder := range c.view.Names.Holders(span.Key) {
+			name, c.named = withEntity(name, holder.Entity), append(c.named, holder.ID)
+		}
+		c.query.Names = append(c.query.Names, name)
+	}
+
+	asker, known := c.view.Asker(c.Asker)
+	if !known {
+		return nil
+	}
+	mentions, err := extractor.Mentions(ctx, extract.Input{Text: c.Query, Observed: c.at, Role: models.RoleUser, Speaker: c.Asker, Known: spans})
+	if slices.ContainsFunc(mentions, func(m extract.Mention) bool { return m.Form == extract.Speaker || m.Form == extract.User }) {
+		c.query.Asker = withEntity(search.Name{}, asker)
+	}
+	return err
+}
+
+func withEntity(name search.Name, e record.Entity) search.Name {
+	for _, member := range e.Members {
+		name.Instances, name.Speakers = append(name.Instances, member.ID), record.With(name.Speakers, member.Speaker)
+	}
+	return name
+}
+
+// filter returns the test for the filters that models.MemoryFilter lacks, or nil if none is set.
+func (c *recall) filter() func(search.Doc) bool {
+	var tests []func(search.Doc) bool
+	require := func(test func(search.Doc) bool) { tests = append(tests, test) }
+	if c.Kind != "" {
+		require(func(d search.Doc) bool { return d.Kind == c.Kind })
+	}
+	if c.Sourced {
+		require(func(d search.Doc) bool { return d.Source != "" })
+	}
+	if c.Entity != "" {
+		require(mentionsAny(c.view.Names.Find(c.Entity)))
+	}
+	for _, tag := range c.Tags {
+		labelled := mentionsAny(nil)
+		if name, ok := strings.CutPrefix(tag, project.LabelPrefix); ok {
+			labelled = mentionsAny(c.view.Names.Find(name))
+		}
+		require(func(d search.Doc) bool { return slices.Contains(d.Tags, tag) || labelled(d) })
+	}
+	if c.AsOf != "" { // a later memory counts only through its facts, which need mentions
+		require(func(d search.Doc) bool { return !d.ObservedAt.After(c.at) || len(d.Mentions) > 0 })
+	}
+	if len(tests) == 0 {
+		return nil
+	}
+	return func(d search.Doc) bool {
+		return !slices.ContainsFunc(tests, func(test func(search.Doc) bool) bool { return !test(d) })
+	}
+}
+
+func mentionsAny(entities []record.Entity) func(search.Doc) bool {
+	instances := map[string]bool{}
+	for _, e := range entities {
+		for _, member := range e.Members {
+			instances[member.ID] = true
+		}
+	}
+	return func(d search.Doc) bool {
+		return slices.ContainsFunc(d.Mentions, func(id string) bool { return instances[id] })
+	}
+}
+
+// pathStrengths returns the Path strength of each memory that is evidence for a hop to an answer.
+func pathStrengths(answers []models.Answer) map[string]float64 {
+	strengths := map[string]float64{}
+	for _, a := range answers {
+		for hop, f := range a.Path {
+			strength := a.Confidence
+			if hop < len(a.Path)-1 {
+				strength *= recallTuning.earlierHop
+			}
+			for _, id := range f.Evidence[:min(len(f.Evidence), recallTuning.evidence)] {
+				strengths[id] = max(strengths[id], strength)
+			}
+		}
+	}
+	return strengths
+}
