@@ -18,6 +18,8 @@ type Service struct {
 	projects  *project.Projects
 	model     *embed.Model
 	extractor *extract.Extractor
+
+	vocabularies vocabularies
 }
 
 // New returns a Service.

@@ -1,0 +1,28 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/kith/kith/internal/paths"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/models"
+)
+
+// Paths tells how two entities are connected by facts that hold. A name that nobody has is connected to nothing.
+func (s *Service) Paths(ctx context.Context, name, from, to string) (models.Paths, error) {
+	if err := cmp.Or(checkText("from", from, models.MaxNameBytes), checkText("to", to, models.MaxNameBytes)); err != nil {
+		return models.Paths{}, err
+	}
+	return project.Read(ctx, s.projects, name, func(v *project.View) (models.Paths, error) {
+		first, errFirst := v.Names.One(from)
+		second, errSecond := v.Names.One(to)
+		if err := cmp.Or(errFirst, errSecond); models.CodeOf(err) == models.NotFound {
+			return models.Paths{Paths: [][]models.Fact{}}, nil
+		} else if err != nil {
+			return models.Paths{}, err
+		}
+		chains, err := paths.Connect(ctx, factGraph{v, v.Now}, first.Ref, second.Ref)
+		return models.Paths{Paths: chains}, err
+	})
+}

@@ -1,0 +1,232 @@
+package paths
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// answers turns the finished walks, best first, into what the question wants back.
+func (s *search) answers(ctx context.Context, walks []walk) ([]models.Answer, error) {
+	if len(walks) == 0 {
+		return nil, nil
+	}
+	best := walks[0]
+	if best.form == wantsDate {
+		return s.dates(walks), nil
+	}
+	walks = slices.DeleteFunc(walks, func(w walk) bool { return w.loss() > best.loss()+tuning.tie })
+	switch {
+	case best.form == wantsYesOrNo:
+		return s.verdict(ctx, walks)
+	case best.form == wantsProfile || len(best.hops) == 0:
+		return s.profiles(ctx, walks)
+	}
+	var answers []models.Answer
+	for _, w := range walks {
+		if end := w.answerHop().to(); !s.isNameless(end) {
+			answers = append(answers, w.answer(end))
+		}
+	}
+	return answers, nil
+}
+
+// answer gives the walk as the reason for an answer. Confidence falls with each doubt, but not with length.
+func (w *walk) answer(entity models.Ref) models.Answer {
+	doubt := max(0, w.loss()-tuning.hop*float64(len(w.hops)))
+	a := models.Answer{Entity: entity, Confidence: math.Round(100*math.Exp(-doubt/2)) / 100, Path: []models.Fact{}}
+	for _, h := range slices.Concat(w.hops, w.sides) {
+		a.Path = append(a.Path, h.Fact)
+	}
+	return a
+}
+
+func value(s string) models.Ref { return models.Ref{Name: s, Type: models.Value} }
+
+// profiles answers "tell me about Sam" with the entity, and its strongest facts after the path to it.
+func (s *search) profiles(ctx context.Context, walks []walk) ([]models.Answer, error) {
+	var ids []string
+	for _, w := range walks {
+		ids = append(ids, w.at.ID)
+	}
+	if err := s.expand(ctx, ids); err != nil {
+		return nil, err
+	}
+	var answers []models.Answer
+	for _, w := range walks {
+		a := w.answer(w.at)
+		for _, m := range keep(s.moves[w.at.ID], func(f *models.Fact) bool { return f.Status.Holds() }) {
+			if len(a.Path) < limits.profile && !w.retraces(m) {
+				a.Path = append(a.Path, m.Fact)
+			}
+		}
+		if len(a.Path) > 0 {
+			answers = append(answers, a)
+		}
+	}
+	return answers, nil
+}
+
+// dates answers "when" with a value that is a time or, failing that, with the stated start or end of the asked fact.
+func (s *search) dates(walks []walk) []models.Answer {
+	var values, starts []models.Answer
+	for _, w := range walks {
+		last := w.last()
+		start := models.Period{Start: last.ValidFrom, Precision: last.Precision}
+		switch {
+		case w.claim == none && s.isDate(last.move):
+			if last.Status.Holds() && (values == nil || w.loss() <= walks[0].loss()+tuning.tie) {
+				values = append(values, w.answer(last.to()))
+			}
+		case w.loss() > walks[0].loss()+tuning.tie || last.contrary:
+		case w.claim != none && !w.words[w.claim].matches(w.at):
+		case w.claim == none && (last.term.noun || s.relation(last.Predicate).Cardinality == models.Fixed):
+			// "When was I born?" is not the day on which I said where.
+		case w.ending:
+			if !last.ValidTo.IsZero() {
+				starts = append(starts, w.answer(value(periodOf(last.ValidTo).String())))
+			}
+		case last.Precision != models.Observed:
+			starts = append(starts, w.answer(value(start.String())))
+		}
+	}
+	if values != nil {
+		return values
+	}
+	return starts
+}
+
+// verdict says yes if a fact says so, no if the facts rule it out, and otherwise nothing.
+func (s *search) verdict(ctx context.Context, walks []walk) ([]models.Answer, error) {
+	say := func(w walk, yes bool) []models.Answer {
+		if yes != w.negated {
+			return []models.Answer{w.answer(value("yes"))}
+		}
+		return []models.Answer{w.answer(value("no"))}
+	}
+	for _, w := range walks {
+		if !w.last().contrary && w.isClaimed() && s.heldAsAsked(&w) {
+			return say(w, true), nil
+		}
+	}
+	for _, w := range walks {
+		inside, ok, err := s.insideClaim(ctx, w)
+		if ok || err != nil {
+			return say(inside, true), err
+		}
+	}
+	// With several friends, that one does not live there rules out nothing.
+	if slices.ContainsFunc(walks, func(w walk) bool { return w.reading == walks[0].reading && w.last().from() != walks[0].last().from() }) {
+		return nil, nil
+	}
+	for _, w := range walks {
+		if s.rulesOut(&w) {
+			return say(w, false), nil
+		}
+	}
+	return nil, nil
+}
+
+// isClaimed reports whether the walk leads to what the question puts forward. A software engineer is an engineer.
+func (w *walk) isClaimed() bool {
+	if w.claim == none {
+		return true
+	}
+	claim := w.words[w.claim]
+	return claim.matches(w.at) || w.at.Type != models.Place && w.at.Type != models.Person && strings.HasSuffix(text.Key(w.at.Name), " "+claim.text)
+}
+
+func (s *search) heldAsAsked(w *walk) bool {
+	t, last := w.time, w.last()
+	if t.tense == past {
+		t.tense = ever
+	}
+	moves := s.moves[last.from().ID]
+	bundle := slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return m.Predicate != last.Predicate })
+	if w.former[last.term.at] {
+		t.tense = former
+	}
+	return slices.ContainsFunc(t.asked(unrivalled(bundle), moves), func(m move) bool { return m.ID == last.ID })
+}
+
+// insideClaim answers "Does Sam live in Germany?" from where Sam's city lies.
+func (s *search) insideClaim(ctx context.Context, w walk) (walk, bool, error) {
+	if w.claim == none || s.kindOfEnd(w.last().move) != models.Place || !s.heldAsAsked(&w) {
+		return w, false, nil
+	}
+	claim := w.words[w.claim]
+	var ids []string
+	for _, e := range claim.entities {
+		ids = append(ids, e.ID)
+	}
+	if err := s.join(ctx, []string{w.at.ID}, ids); err != nil {
+		return w, false, err
+	}
+	for _, m := range s.moves[w.at.ID] {
+		if !m.inward && m.Status.Holds() && claim.means(m.to().ID) && slices.Contains(english.Links["where"], m.Predicate) {
+			w.sides = append(slices.Clip(w.sides), hop{move: m})
+			return w, true, nil
+		}
+	}
+	return w, false, nil
+}
+
+// rulesOut reports whether the walk's last fact shows the claim to be false.
+func (s *search) rulesOut(w *walk) bool {
+	last, rel := w.last(), s.relation(w.last().Predicate)
+	switch {
+	case w.claim == none:
+		return false
+	case w.isClaimed():
+		return last.contrary && s.heldAsAsked(w) || !last.contrary && w.time.tense == present && closed(&last.Fact)
+	case last.contrary || last.Status == models.FactDisputed || last.inward && !rel.Symmetric || !s.heldAsAsked(w):
+		return false
+	case rel.Cardinality == models.Many || rel.Cardinality == models.One && w.time.tense != present && w.time.tense != during:
+		return false
+	}
+	// The one object is another. But two names may mean one thing, and one place may hold another.
+	claim := w.words[w.claim]
+	shared := slices.ContainsFunc(text.Tokens(claim.text), func(t text.Token) bool { return hasWord(w.at.Name, rootOfWord(t.Folded)) })
+	switch kind := s.kindOfEnd(last.move); {
+	case shared || kind == models.Concept || kind == timeKind || s.isNameless(w.at):
+		return false
+	case len(claim.entities) == 0 && (last.term.link || !claim.capital) && w.at.Type != models.Value:
+		return false
+	case kind == models.Place:
+		return !isRegion(claim.text) && !isRegion(w.at.Name)
+	}
+	return true
+}
+
+// replyOf drops repeated answers, and gives the status.
+func replyOf(answers []models.Answer, truncated bool) models.Reply {
+	reply := models.Reply{Status: models.ReplyUnknown, Answers: []models.Answer{}, Candidates: []models.Ref{}, Memories: []models.Memory{}}
+	seen := map[models.Ref]bool{}
+	for _, a := range answers {
+		switch {
+		case seen[a.Entity]:
+		case len(reply.Answers) == limits.answers:
+			truncated = true
+		default:
+			seen[a.Entity], reply.Answers = true, append(reply.Answers, a)
+		}
+	}
+	if len(reply.Answers) == 0 {
+		return reply
+	}
+	reply.Status, reply.Truncated = models.ReplyAnswered, truncated
+	if slices.ContainsFunc(reply.Answers[0].Path, func(f models.Fact) bool { return f.Status == models.FactDisputed }) {
+		reply.Status = models.ReplyDisputed
+	}
+	return reply
+}
+
+func ambiguous(namesakes []models.Ref) models.Reply {
+	reply := replyOf(nil, false)
+	reply.Status, reply.Candidates = models.ReplyAmbiguous, namesakes[:min(len(namesakes), limits.answers)]
+	return reply
+}

@@ -1,0 +1,133 @@
+package paths
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/models"
+)
+
+// routes returns the chains of plain kin by which someone is k. The first is k
+// itself: a fact may say outright that Ida is my grandmother.
+func (v *Vocabulary) routes(k models.Kin, hops int) [][]models.Kin {
+	routes := [][]models.Kin{{k}}
+	for _, path := range k.Paths {
+		if len(path) > hops || len(path) < 2 && hops < models.MaxHops {
+			continue
+		}
+		chains := [][]models.Kin{nil}
+		for _, step := range path {
+			kin, _ := v.ontology.Kin(step)
+			var longer [][]models.Kin
+			for _, tail := range v.routes(kin, hops-max(1, len(path)-1)) {
+				for _, chain := range chains {
+					if len(chain)+len(tail) <= hops {
+						longer = append(longer, slices.Concat(chain, tail))
+					}
+				}
+			}
+			chains = longer
+		}
+		routes = append(routes, chains...)
+	}
+	return routes
+}
+
+// kinship says how a move fits a kin word.
+type kinship int
+
+const (
+	notKin   kinship = iota
+	unmarked         // it may be that kin: a parent, for "mother"
+	marked
+)
+
+// leadsTo reports whether a move leads to the kin k of the entity that it leaves.
+func (f *fitter) leadsTo(m move, k models.Kin) kinship {
+	predicate, inward, is := f.asKin(m)
+	symmetric := f.relation(k.Predicate).Symmetric
+	switch {
+	case predicate != k.Predicate || !symmetric && inward != (k.Direction == models.In):
+		return notKin
+	case f.ontology.KinIs(is, k.Name):
+		return marked
+	case is != "" && f.ontology.KinIs(k.Name, is):
+		return unmarked
+	case k.Is == "" && len(k.Paths) == 0 && f.isOnlyKin(k):
+		return marked // the predicate says it all
+	case is == "" && k.Is != "" && f.isOnlyKin(k):
+		return unmarked
+	case f.isNear(is, k):
+		return unmarked
+	}
+	return notKin
+}
+
+// isOnlyKin reports whether k's predicate and direction stand for k's family
+// of kin alone: parent_of for parents, but not relative_of for aunts.
+func (f *fitter) isOnlyKin(k models.Kin) bool {
+	for other := range f.ontology.AllKin() {
+		if other.Is == "" && other.Predicate == k.Predicate && other.Direction == k.Direction && !f.ontology.KinIs(k.Name, other.Name) {
+			return false
+		}
+	}
+	return true
+}
+
+// isNear reports whether someone may well have gone from being one kin to the other: a girlfriend, a wife.
+func (f *fitter) isNear(is string, k models.Kin) bool {
+	other, ok := f.ontology.Kin(is)
+	return ok && other.Is == k.Is && k.Gender != "" && other.Gender == k.Gender && f.relation(k.Predicate).Cardinality == models.One
+}
+
+// asKin restates a move in the ontology's terms, with the name of the kin that its far end is said to be.
+func (f *fitter) asKin(m move) (predicate string, inward bool, is string) {
+	predicate, inward, is = m.Predicate, m.inward, m.ObjectKin
+	if m.inward {
+		is = m.SubjectKin
+	}
+	if rel := f.relation(m.Predicate); rel.kin != nil {
+		towardKin := m.inward == rel.kinIsSubject
+		predicate, inward = rel.kin.Predicate, towardKin == (rel.kin.Direction == models.In)
+		if towardKin && is == "" {
+			is = rel.kin.Name
+		}
+	}
+	if said, ok := f.saidKin(m, predicate, inward); ok && m.SubjectKin+m.ObjectKin == "" && (is == "" || f.ontology.KinIs(said, is)) {
+		is = said
+	}
+	return predicate, inward, is
+}
+
+// saidKin finds what the far end is called in the sentence that stated a given fact: "{o} is {s}'s father".
+func (f *fitter) saidKin(m move, predicate string, inward bool) (string, bool) {
+	ws := f.phraseOf(m).words
+	for i, w := range ws {
+		k, ok := f.kin[w.root]
+		if !ok || !w.is(content) || k.Predicate != predicate {
+			continue
+		}
+		if !f.relation(predicate).Symmetric {
+			return k.Name, inward == (k.Direction == models.In)
+		}
+		start := ws.runStart(i)
+		if owner := ws.at(start - 2); ws.at(start - 1).is(possessive) {
+			far := objectMask
+			if m.inward {
+				far = subjectMask
+			}
+			return k.Name, owner.text != far && slices.ContainsFunc(ws, func(w word) bool { return w.text == far })
+		}
+	}
+	return "", false
+}
+
+// isNameless reports whether an entity is known only as someone's relative: "user's mother".
+func (v *Vocabulary) isNameless(e models.Ref) bool {
+	i := strings.LastIndex(e.Name, "'s ")
+	if i < 0 {
+		return false
+	}
+	_, ok := v.kin[rootOf(e.Name[i+len("'s "):])]
+	return ok
+}

@@ -1,0 +1,56 @@
+package paths
+
+// tuning holds the numbers that weigh a path against a question. A strength
+// is from 0 to 1. A cost or a need is in words: 1 is one word left unexplained.
+var tuning = struct {
+	// Strengths of the ways in which a word can name a predicate, beside its own name or cue, which is 1.
+	partOfName float64 // "code" for locker_code
+	inPhrase   float64 // a word of the sentence that stated the fact
+	synonym    float64 // a factor
+	derived    float64 // a factor: "founder" for "found"
+	similar    float64 // by embedding alone
+
+	// Cosines of word vectors.
+	unrelated float64 // most pairs of words reach this
+	related   float64 // from here a word is explained in full
+	same      float64 // from here it may name a hop by itself
+	instance  float64 // a noun and a thing of that sort: food, cilantro
+
+	// How much each word needs explaining.
+	lightNeed, kindNeed, modifierNeed float64
+
+	// Costs.
+	hop      float64 // keeps light words from adding hops
+	weakWord float64 // a hop named by a light word or a mere kind
+	disorder float64 // words used out of their grammatical order
+	inward   float64 // among equals, prefer a fact as it was stated
+	unmarked float64 // a parent, when a mother was asked for
+	retrace  float64 // going back along the fact just taken
+	wrongWay float64 // reading a loose synonym against its direction
+
+	// A path may leave this much unexplained, and more for each word past a short question's.
+	stray, strayPerWord float64
+	shortQuestion       int
+	// Paths within this cost of the best are answers too.
+	tie float64
+}{
+	partOfName: 0.85, inPhrase: 0.8, synonym: 0.85, derived: 0.95, similar: 0.6,
+	unrelated: 0.35, related: 0.65, same: 0.62, instance: 0.3,
+	lightNeed: 0.1, kindNeed: 0.3, modifierNeed: 0.7,
+	hop: 0.15, weakWord: 0.15, disorder: 0.5, inward: 0.02, unmarked: 0.1, retrace: 0.03, wrongWay: 0.4,
+	stray: 0.55, strayPerWord: 0.3, shortQuestion: 3,
+	tie: 0.08,
+}
+
+// limits bound the work for one question.
+var limits = struct {
+	words    int // of a question; a longer text is not one that a path answers
+	phrase   int // words of a cue
+	names    int // in a question
+	walks    int // kept after each hop
+	frontier int // entities expanded at once
+	answers  int
+	profile  int // facts that tell about an entity
+	compared int // names embedded to see what sort of thing they are
+	routes   int // between two entities
+}{words: 60, phrase: 5, names: 6, walks: 400, frontier: 50, answers: 50, profile: 20, compared: 32, routes: 10}

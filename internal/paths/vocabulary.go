@@ -1,0 +1,177 @@
+package paths
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// Vocabulary knows the words that ask for each of a project's predicates.
+// It is immutable, and safe for concurrent use.
+type Vocabulary struct {
+	ontology  *models.Ontology
+	relations map[string]*relation
+	// named is the strength with which each root names any predicate.
+	named map[root]float64
+	kin   map[root]models.Kin
+}
+
+// relation is a predicate with the words for it.
+type relation struct {
+	models.Predicate
+	cues  cues
+	words []string // its own, to compare by embedding
+	kind  string   // of its objects, if its name tells: place_of_death
+	// kin is set for a project's own word for a relative, such as "parents".
+	// It names the object or, with kinIsSubject, the subject ("mother_of").
+	kin          *models.Kin
+	kinIsSubject bool
+}
+
+// cues holds how strongly each root names a fact.
+type cues map[root]strengths
+
+// strengths has a word's strength when it is said of a fact's subject
+// ("Sam works", "Sam's employer") and of its object ("Acme employs").
+type strengths struct{ subject, object float64 }
+
+func (s strengths) best() float64 { return max(s.subject, s.object) }
+
+func (c cues) set(r root, strength float64, reversed bool) {
+	s := c[r]
+	if reversed {
+		s.object = max(s.object, strength)
+	} else {
+		s.subject = max(s.subject, strength)
+	}
+	c[r] = s
+}
+
+// add enters a root with its synonyms, and with its doer or its verb.
+func (c cues) add(r root, strength float64, reversed bool) {
+	c.set(r, strength, reversed)
+	c.set(root{r.stem, !r.doer}, strength*tuning.derived, !reversed)
+	for _, s := range synonyms[r] {
+		c.set(s.root, strength*tuning.synonym, reversed != s.reversed)
+	}
+}
+
+// NewVocabulary reads the ontology, and the predicates that a project has added or given cues.
+func NewVocabulary(ontology *models.Ontology, predicates []models.Predicate) *Vocabulary {
+	v := &Vocabulary{ontology: ontology, relations: map[string]*relation{}, named: map[root]float64{}, kin: map[root]models.Kin{}}
+	for k := range ontology.AllKin() {
+		for _, word := range k.Words {
+			v.kin[rootOf(word)] = k
+		}
+	}
+	for k := range ontology.AllKin() {
+		v.kin[rootOf(k.Name)] = k
+	}
+	for _, p := range slices.Concat(predicates, slices.Collect(ontology.Predicates())) {
+		if v.relations[p.Name] != nil {
+			continue
+		}
+		r := v.describe(p)
+		v.relations[p.Name] = r
+		for word, s := range r.cues {
+			v.named[word] = max(v.named[word], s.best())
+		}
+	}
+	return v
+}
+
+func (v *Vocabulary) relation(predicate string) *relation {
+	if r, ok := v.relations[predicate]; ok {
+		return r
+	}
+	return v.describe(v.ontology.Predicate(predicate))
+}
+
+func (v *Vocabulary) describe(p models.Predicate) *relation {
+	r := &relation{Predicate: p, cues: cues{}, words: slices.Clone(p.Cues)}
+	for _, cue := range p.Cues {
+		r.addCue(cue, false)
+	}
+	for _, cue := range p.InverseCues {
+		r.addCue(cue, true)
+	}
+	for link, predicates := range english.Links {
+		if slices.Contains(predicates, p.Name) {
+			r.cues.set(rootOf(link), tuning.inPhrase, false)
+		}
+	}
+	for _, word := range slices.Concat(english.Sorts[p.Name]...) {
+		r.cues.set(rootOf(word), tuning.partOfName, false)
+	}
+
+	tokens := text.Tokens(p.Name)
+	for _, t := range tokens {
+		if kind := kindOf[rootOfWord(t.Folded)]; kind != "" && r.kind == "" {
+			r.kind = kind
+		}
+	}
+	if !p.InOntology || len(p.Cues) == 0 {
+		v.addName(r, tokens)
+	}
+	return r
+}
+
+// addCue enters a cue as it stands. Whoever wrote it chose the words, so an
+// ontology's cues bring no synonyms.
+func (r *relation) addCue(cue string, reversed bool) {
+	word := rootOf(cue)
+	if !r.InOntology {
+		r.cues.add(word, 1, reversed)
+		return
+	}
+	r.cues.set(word, 1, reversed)
+	r.cues.set(root{word.stem, !word.doer}, tuning.derived, !reversed)
+}
+
+// addName makes cues of a predicate's name. One that ends in "by" or "of" is
+// said of the object: it founded the subject, or has the subject as a citizen.
+func (v *Vocabulary) addName(r *relation, tokens []text.Token) {
+	if len(tokens) == 0 {
+		return
+	}
+	last := tokens[len(tokens)-1].Folded
+	reversed := last == "by" || last == "of"
+	for len(tokens) > 1 && text.Stop(tokens[0].Folded) {
+		tokens = tokens[1:]
+	}
+	for len(tokens) > 1 && text.Stop(tokens[len(tokens)-1].Folded) {
+		tokens = tokens[:len(tokens)-1]
+	}
+	whole := rootOfTokens(tokens)
+	r.cues.add(whole, 1, reversed)
+	r.words = append(r.words, text.Join(tokens))
+	for _, t := range tokens {
+		part := rootOfWord(t.Folded)
+		switch {
+		case len(tokens) == 1 || text.Stop(t.Folded):
+		case kindOf[part] != "":
+			r.cues.set(part, tuning.partOfName, reversed)
+		default:
+			r.cues.add(part, tuning.partOfName, reversed)
+			r.words = append(r.words, t.Folded)
+		}
+	}
+	for _, word := range append([]string{text.Join(tokens)}, r.Cues...) {
+		if k, ok := v.kin[rootOf(word)]; ok && r.kin == nil {
+			r.kin, r.kinIsSubject = &k, reversed
+		}
+	}
+}
+
+// knows reports whether a root is a word for some fact.
+func (v *Vocabulary) knows(r root) bool {
+	_, kin := v.kin[r]
+	return kin || v.named[r] > 0
+}
+
+// isPhrase reports whether several words are to be read as one.
+func (v *Vocabulary) isPhrase(r root) bool {
+	return strings.Contains(r.stem, " ") && (v.knows(r) || endings[r])
+}

@@ -1,0 +1,170 @@
+package paths
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// word is a word of a question, or several that are read as one: a name, "place of birth".
+type word struct {
+	text  string // folded
+	class class
+	root  root
+	tense tense // that it marks, if any
+	// A name has the entities that it may mean: none if nobody has it.
+	entities  []models.Ref
+	ambiguous bool
+	capital   bool
+}
+
+// words is a question or a phrase.
+type words []word
+
+// at returns the word at i, which may lie outside the text.
+func (ws words) at(i int) word {
+	if i < 0 || i >= len(ws) {
+		return word{class: edgeOfText}
+	}
+	return ws[i]
+}
+
+func (w word) is(classes ...class) bool { return slices.Contains(classes, w.class) }
+
+func (w word) means(id string) bool {
+	return slices.ContainsFunc(w.entities, func(e models.Ref) bool { return e.ID == id })
+}
+
+// cut turns tokens into words, taking the longest phrase at each point.
+func (v *Vocabulary) cut(tokens []text.Token) words {
+	var ws words
+	for len(tokens) > 0 {
+		n := min(len(tokens), limits.phrase)
+		w, ok := v.phrase(tokens[:n])
+		for !ok {
+			n--
+			w, ok = v.phrase(tokens[:n])
+		}
+		ws, tokens = append(ws, w), tokens[n:]
+	}
+	return ws
+}
+
+// phrase reads tokens as one word, as it always can a single token.
+func (v *Vocabulary) phrase(tokens []text.Token) (word, bool) {
+	w := word{text: text.Join(tokens)}
+	articles := english.Classes[article]
+	if len(tokens) > 1 && articles[tokens[len(tokens)-1].Folded] {
+		return w, false
+	}
+	w.root = rootOfTokens(tokens)
+	if !articles[tokens[0].Folded] && v.isPhrase(w.root) && w.text != "until when" {
+		return w, true
+	}
+	w.tense, _ = holder(english.Tenses, w.text)
+	var closed bool
+	if _, asks := english.Asks[w.text]; asks {
+		w.class = asking
+	} else if w.class, closed = holder(english.Classes, w.text); !closed && (w.tense != present || english.Negations[w.text]) {
+		w.class = idle
+	}
+	if w.text == "s" {
+		w.class = possessive
+	}
+	return w, len(tokens) == 1 || w.class != content
+}
+
+// read cuts a question into words, with the given names kept whole.
+func (v *Vocabulary) read(q Question, tokens []text.Token, names []Name) words {
+	var ws words
+	for _, n := range names {
+		from := slices.IndexFunc(tokens, func(t text.Token) bool { return t.Start >= n.Start })
+		if from < 0 || tokens[from].Start >= n.End {
+			continue
+		}
+		to := from
+		for to < len(tokens) && tokens[to].Start < n.End {
+			to++
+		}
+		ws = append(ws, v.cut(tokens[:from])...)
+		ws = append(ws, word{text: text.Join(tokens[from:to]), class: name, entities: n.Entities, ambiguous: n.Ambiguous, capital: tokens[from].Capital})
+		tokens = tokens[to:]
+		if len(tokens) > 0 && tokens[0].Folded != "s" && endsInApostrophe(q.Text, n) {
+			ws = append(ws, word{class: possessive})
+		}
+	}
+	return withSelf(append(ws, v.cut(tokens)...), q.Asker)
+}
+
+// endsInApostrophe finds the possessive of "James' wife", but not the end of a quotation.
+func endsInApostrophe(question string, n Name) bool {
+	before, after := question[:n.Start], question[n.End:]
+	return (strings.HasPrefix(after, "'") || strings.HasPrefix(after, "’")) && strings.HasSuffix(question[:n.End], "s") &&
+		!strings.HasSuffix(before, "'") && !strings.HasSuffix(before, "‘")
+}
+
+// withSelf makes a name of "I", and a name and a possessive of "my". It also
+// tells "what's" from "Sam's".
+func withSelf(ws words, asker models.Ref) words {
+	me := word{text: "i", class: name}
+	if asker.ID != "" {
+		me.entities = []models.Ref{asker}
+	}
+	var out words
+	for i, w := range ws {
+		switch {
+		case w.is(self):
+			out = append(out, me)
+		case w.is(selfs):
+			out = append(out, me, word{class: possessive})
+		case w.is(possessive) && !ws.at(i-1).is(name, content):
+			out = append(out, word{text: "is", class: be})
+		default:
+			out = append(out, w)
+		}
+	}
+	return out
+}
+
+// reversed reports whether the word at i is said the other way round of the
+// entity at pivot. "Sam's manager" and "Sam manages" are said of Sam, and so is
+// "managed by Sam". "Who manages Sam" and "Sam is the manager" are reversed.
+func (ws words) reversed(i, pivot int) bool {
+	next := ws.at(i + 1)
+	if i > pivot {
+		if next.text == "by" {
+			return true
+		}
+		first := ws.runStart(i)
+		return ws.at(first-1).is(article) && (ws.at(first-2).is(be) || first-2 == pivot && ws.at(pivot-1).is(be))
+	}
+	if ws.at(ws.runStart(i)-1).text == "whose" {
+		return true
+	}
+	return next.is(name, article, preposition) && next.text != "of" && next.text != "by" && !ws.isNoun(i)
+}
+
+// runStart returns where the run of content words around i begins.
+func (ws words) runStart(i int) int {
+	for ws.at(i - 1).is(content) {
+		i--
+	}
+	return i
+}
+
+// isNoun guesses, from its ending and what precedes it, whether the content word at i is a noun.
+func (ws words) isNoun(i int) bool {
+	w, first := ws[i], ws.runStart(i)
+	determined := ws.at(first-1).is(article, possessive)
+	switch {
+	case ws.at(i+1).text == "of" || ws.at(i+1).is(possessive) || determined && i == first:
+		return true
+	case strings.HasSuffix(w.text, "ed") || strings.HasSuffix(w.text, "ing"):
+		return false
+	case w.root.doer && (determined || ws.at(first-1).is(be)):
+		return true
+	}
+	return ws.at(first-1).is(article) && !ws.at(i+1).is(name, article) && !strings.HasSuffix(ws[i-1].text, "s")
+}

@@ -1,0 +1,105 @@
+# The English that questions are built from. What a question is about comes
+# from the ontology, the project's predicates and synonyms.txt.
+
+# Openers are dropped from the front of a question.
+openers: [please, hey, hi, ok, okay, so, and, also, but, well, oh, um, kith, quick question, btw, by the way,
+  can you, could you, would you, will you, do you know, did you know, do you remember, do you recall, do we know,
+  do you happen to know, any idea, i wonder, i forget, i forgot, i want to know, i need to know, i would like to know,
+  i'd like to know, let me know, remind me of, remind me, tell me, show me, give me, look up, find out, check]
+# These ask for a list, as "what" does.
+commands: [list, name, find, show]
+# These ask for everything about one entity.
+profiles: [about, everything about, all about, more about, describe, what about, what do you know about, what do we know about,
+  what do i know about, what do you remember about, what can you tell me about, what is known about, anything about]
+
+# Each question word, with the kind of answer that it wants.
+asks:
+  {who: person, whom: person, whose: person, whos: person, where: place, wheres: place, whereabouts: place,
+   what: "", whats: "", which: "", how many: "", how much: "", why: cause, how: cause, how come: cause,
+   when: time, whens: time, since when: time, until when: time, how long: time, how long ago: time,
+   what year: time, which year: time, what month: time, which month: time, what day: time, which day: time,
+   what date: time, which date: time, what time: time}
+
+classes:
+  self: [i, me, myself, mine, we, us, ours, im, ive]
+  selfs: [my, our]
+  article: [a, an, the, this, these, those, some, any, all, each, every, his, her, their, its, your]
+  be: [am, is, are, was, were, be, been, being, m, re, isn, aren, wasn, weren]
+  do: [do, does, did, don, doesn, didn, dont, doesnt, didnt]
+  auxiliary: [has, have, had, ve, d, ll, will, would, can, could, shall, should, may, might, must, hasn, haven, cannot]
+  preposition: [of, by, in, at, on, to, for, with, from, into, as, under, about, during, within, through, over, out, up, among]
+  joint: [that, and, or, but, if, whether, while]
+  # Words that change nothing about which facts are meant.
+  idle: [it, he, she, they, him, them, you, there, here, now, currently, current, presently, nowadays, today, these days,
+    right now, at the moment, at present, still, again, really, actually, exactly, just, also, too, else, even, already,
+    usually, normally, mainly, mostly, primarily, officially, professionally, specifically, generally, typically,
+    please, thanks, very, so, then, back, both, either, one, ones, kind of, kinds of, sort of, type of, types of,
+    name of, names of, name, names, called, named, present, latest, new, main, dear, beloved, according to]
+
+# Words that tell which time is meant.
+tenses:
+  past: [did, was, were, had, didn, wasn, weren]
+  former: [used to, use to, formerly, former, previously, previous, ex, old, prior, earlier, no longer, in the past, last]
+  ever: [ever, so far, over the years]
+  first: [first]
+  future: [will, ll, going to, next, upcoming, soon]
+  before: [before, prior to, until]
+  after: [after]
+# With these, "when" asks for the end of a fact.
+endings: [leave, quit, stop, end, finish, resign, sell, until when, move out, move away, break up, split up, divorce, graduate]
+negations: [not, t, never, dont, doesnt, didnt, cannot, cant, nobody, without, except]
+
+# Words that often only join the others. They may name a fact, but need not.
+light: [have, get, go, come, hold, serve, belong, associate, affiliate, connect, relate, link, know, recognize, consider,
+  responsible, receive, conduct, take, make, give, fall, use, locate, situate, base, find, originally, start, begin, become,
+  stop, end, finish, happen, follow, practice, practise, specialize, specialise, specialty, speciality, involve, represent,
+  identify, refer, keep, able, part, member, title, official, professional, particular, specific, primary, well, best, most]
+
+# Nouns that say only what kind of thing is meant.
+kinds:
+  person: [person, people, individual, man, woman, guy, someone, somebody, anyone, anybody, figure]
+  place: [place, location, city, town, village, country, nation, state, region, area, locality, municipality, site, land]
+  organization: [organization, organisation, company, firm, business, institution, entity, corporation, group, body, agency]
+  time: [date, day, time, year, month, birthday, deadline, anniversary]
+  cause: [cause, reason]
+  thing: [thing, stuff, item]
+# A value that has one of these, or a digit, can answer "when".
+calendar: [january, february, march, april, may, june, july, august, september, october, november, december,
+  monday, tuesday, wednesday, thursday, friday, saturday, sunday, noon, midnight, spring, summer, autumn, winter]
+
+# What a small word alone can stand for: "my friends in Berlin", "Is Sam a nurse?", "Where is Acme?"
+links:
+  in: [lives_in, located_in, part_of]
+  at: [works_at, studies_at]
+  on: [works_on, part_of]
+  from: [from]
+  into: [likes]
+  a: [has_role]
+  an: [has_role]
+  the: [has_role]
+  where: [located_in]
+  country: [located_in]
+# What "What does she do?" asks for.
+doing: occupation
+
+# Sorts of thing that one predicate covers, and that exclude each other: a cat is not the dog that was asked for.
+sorts:
+  has_pet: [[dog, puppy, pup], [cat, kitten], [rabbit, bunny], [hamster], [horse, pony], [bird, parrot], [fish, goldfish], [snake], [turtle, tortoise]]
+  owns: [[car, drive, vehicle], [bike, bicycle], [motorbike, motorcycle], [boat], [laptop, computer], [house, flat, apartment], [camera]]
+
+# Places that hold cities. The world's countries and continents are known without a list.
+regions: [usa, us, uk, america, united states of america, britain, great britain, england, scotland, wales, northern ireland,
+  holland, korea, czech republic, turkey, uae, scandinavia, middle east, eu, bay area, midwest, new england,
+  alabama, alaska, arizona, arkansas, california, colorado, connecticut, delaware, florida, hawaii, idaho, illinois, indiana,
+  iowa, kansas, kentucky, louisiana, maine, maryland, massachusetts, michigan, minnesota, mississippi, missouri, montana,
+  nebraska, nevada, new hampshire, new jersey, new mexico, north carolina, north dakota, ohio, oklahoma, oregon,
+  pennsylvania, rhode island, south carolina, south dakota, tennessee, texas, utah, vermont, virginia, west virginia,
+  wisconsin, wyoming, ontario, alberta, british columbia, queensland, new south wales, bavaria, catalonia, yorkshire]
+
+irregular:
+  {wrote: write, written: write, spoke: speak, spoken: speak, made: make, built: build, bought: buy, sold: sell, drove: drive,
+   driven: drive, ran: run, led: lead, taught: teach, grew: grow, grown: grow, came: come, went: go, gone: go, got: get,
+   gotten: get, held: hold, took: take, taken: take, gave: give, given: give, knew: know, known: know, left: leave,
+   began: begin, begun: begin, became: become, sang: sing, sung: sing, paid: pay, met: meet, kept: keep, has: have, had: have,
+   does: do, did: do, died: die, dying: die, drew: draw, drawn: draw, rode: ride, won: win, ate: eat, drank: drink, broke: break,
+   oversaw: oversee, overseen: oversee, favorite: favourite, fave: favourite, fav: favourite, color: colour, center: centre}
