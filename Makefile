@@ -33,7 +33,7 @@ lint: ## Run go vet and golangci-lint
 	$(LINT) run $(PACKAGES)
 
 bench: build ## Measure speed and memory on generated data; pass options in BENCHFLAGS
-	go run ./bench $(BENCHFLAGS)
+	go run ./bench speed $(BENCHFLAGS)
 
 # ONNX Runtime needs cgo, so each platform's archive is built on that platform,
 # or with GOOS, GOARCH and a cross compiler in CC.

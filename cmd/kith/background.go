@@ -12,8 +12,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/kith/kith/internal/config"
-	"github.com/kith/kith/internal/embed"
-	"github.com/kith/kith/internal/localdb"
 )
 
 // localServer returns the address of the data folder's server, which it starts
@@ -65,12 +63,7 @@ func (a *app) checkServer(n note) error {
 
 func (a *app) startServer(ctx context.Context, r registry) (string, error) {
 	// The downloads happen here, where the user can watch them.
-	if a.settings.Neo4j.URI == "" {
-		if _, err := localdb.Install(ctx, a.settings.CacheDir, a.err.w); err != nil {
-			return "", err
-		}
-	}
-	if err := embed.Fetch(ctx, a.modelOptions(a.logger(slog.LevelWarn))); err != nil {
+	if err := a.fetch(ctx, false); err != nil {
 		return "", err
 	}
 
@@ -134,10 +127,6 @@ func lastWords(logFile string, exit error) error {
 		return errors.New(message)
 	}
 	return fmt.Errorf("the server ended as it started (%v): see %s", exit, logFile) //nolint:errorlint // exit may be nil
-}
-
-func (a *app) modelOptions(log *slog.Logger) embed.Options {
-	return embed.Options{CacheDir: a.settings.CacheDir, Progress: a.err.w, Log: log}
 }
 
 // logger logs to standard error, from level on.

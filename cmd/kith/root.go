@@ -71,11 +71,11 @@ func rootCommand(a *app) *cobra.Command {
 	group("Remember and ask",
 		demoCommand(a), rememberCommand(a), askCommand(a), recallCommand(a), verifyCommand(a))
 	group("Inspect and correct",
-		memoriesCommand(a), entityCommand(a), factsCommand(a), mergesCommand(a), conflictsCommand(a), forgetCommand(a))
-	group("Move data",
-		projectsCommand(a), exportCommand(a), importCommand(a), extractCommand(a))
+		memoriesCommand(a), entityCommand(a), factsCommand(a), mergesCommand(a), conflictsCommand(a), forgetCommand(a), browserCommand(a))
+	group("Manage projects",
+		projectsCommand(a), migrateCommand(a), exportCommand(a), importCommand(a), extractCommand(a))
 	group("Run",
-		stopCommand(a), versionCommand(a))
+		stopCommand(a), mcpCommand(a), doctorCommand(a), schemaCommand(a), fetchCommand(a), versionCommand(a))
 	return root
 }
 

@@ -32,7 +32,7 @@ func (c Config) firstProblem() (requirement, bool) {
 		{"neo4j.uri", isURL(c.Neo4j.URI, "neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc"),
 			"must be an address such as neo4j://localhost:7687, without user or password"},
 		{"neo4j.heap_mb", c.Neo4j.HeapMB >= 256, "must be at least 256"},
-		{"neo4j.page_cache_mb", c.Neo4j.PagesMB >= 16, "must be at least 16"},
+		{"neo4j.page_cache_mb", c.Neo4j.PageCacheMB >= 16, "must be at least 16"},
 		{"llm.base_url", isURL(c.LLM.BaseURL, "http", "https"), "must be an address such as http://localhost:11434/v1, without user or password"},
 		{"llm.model", c.LLM.Model != "" || c.LLM.BaseURL == "", "must be set when llm.base_url is"},
 		{"llm.base_url", c.LLM.BaseURL != "" || c.LLM.Model == "", "must be set when llm.model is"},

@@ -44,12 +44,12 @@ type HTTP struct {
 
 // Neo4j names the user's own database. With no URI kith runs the bundled one.
 type Neo4j struct {
-	URI      string `mapstructure:"uri"`
-	User     string `mapstructure:"user"`
-	Password string `mapstructure:"password"`
-	Database string `mapstructure:"database"`
-	HeapMB   int    `mapstructure:"heap_mb"`       // of the bundled one
-	PagesMB  int    `mapstructure:"page_cache_mb"` // of the bundled one
+	URI         string `mapstructure:"uri"`
+	User        string `mapstructure:"user"`
+	Password    string `mapstructure:"password"`
+	Database    string `mapstructure:"database"`
+	HeapMB      int    `mapstructure:"heap_mb"`       // of the bundled one
+	PageCacheMB int    `mapstructure:"page_cache_mb"` // of the bundled one
 }
 
 // LLM names an optional OpenAI-compatible model. With no BaseURL there is none.
@@ -98,7 +98,7 @@ func Default() Config {
 		DataDir:  filepath.Join(xdg.DataHome, "kith"),
 		CacheDir: filepath.Join(xdg.CacheHome, "kith"),
 		HTTP:     HTTP{Listen: "127.0.0.1:7411", MaxInFlight: 256},
-		Neo4j:    Neo4j{User: "neo4j", Database: "neo4j", HeapMB: 1024, PagesMB: 512},
+		Neo4j:    Neo4j{User: "neo4j", Database: "neo4j", HeapMB: 1024, PageCacheMB: 512},
 		LLM:      LLM{Timeout: time.Minute, Extract: true},
 		Resolver: Resolver{AutoApply: true, Cosine: 0.78, LLMCosine: 0.50, Minimum: 0.60, Approve: 0.95, ApprovePerson: 0.99},
 		Hebbian:  Hebbian{HalfLife: 30 * 24 * time.Hour},
