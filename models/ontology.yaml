@@ -9,6 +9,76 @@ predicates:
     aliases: [employer, employed_by, employed_at, works_for]
     cues: [work, employer, company, employed, workplace, firm]
     inverse_cues: [employee, employ, staff]
+    triggers:
+      states:
+        - works (over) at|@ {o}
+        - works for|with {o!}
+        - works {o:there}
+        - works at|for|in {o:workplace}
+        - works in <field> at|for {o}
+        - works on|in * at {o!}
+        - is employed at|by|with {o}
+        - is a (<adjective>) employee|staffer|contractor|intern at|of|with {o}
+        - is a {o!} employee
+        - is in {o:forces}
+        - is on the * team at {o}
+        - has (got) a * job|position|role|gig|internship at|with {o}
+        - earns|makes their|a living at|with {o}
+        - interns|freelances|teaches|consults|lectures at|for {o!}
+        - leads|runs|manages|heads|does (up) * at {o!}
+        - "{s}'s (current|new) employer|company|workplace is|: {o}"
+        - "{s}'s (current|new|day) job is at|with {o}"
+        - "{o!} employs {s}"
+        - "{o} is {s}'s (current|new) employer"
+        - "{o} is where {s} works|work"
+        - is at|with {o!} now|these_days
+      lasts:
+        - is at|with {o!}
+      starts:
+        - joined|rejoined {o!}
+        - joined {o:forces}
+        - started (work|back) at|with {o!}
+        - got|landed|took|started|accepted|began|found (a|their|the) * job|position|role|gig|internship|post at|with {o}
+        - accepted|took|signed (a|the|their) * offer|contract from|at|with {o}
+        - signed (on) with {o!}
+        - was|got hired|recruited|taken_on at|by {o}
+        - switched|changed|moved jobs|companies|employers to {o}
+        - moved|switched|transferred|jumped|went (over) from {old!} to {o!}
+        - left|quit {old!} for|to_join {o!}
+        - "{o!} hired|recruited {s}"
+        - "{s}'s first day|week|month at {o}"
+        - first day|week at {o!}
+      ends:
+        - left|quit {o!}
+        - left|quit|lost (their|the) * job|position|role at|with {o}
+        - resigned|retired from {o}
+        - stepped down from {o!}
+        - was|got fired|sacked|laid_off|let_go|made_redundant|dismissed from|by|at {o}
+        - handed|gave|put (in) (their) notice|resignation at|to {o!}
+        - parted ways with {o!}
+        - finished (up) at {o!}
+        - "{o!} fired|sacked|laid_off {s}"
+        - "{o!} let|laid {s} go|off"
+        - "{s}'s last day at {o}"
+        - last day at {o!}
+      past:
+        - worked at {o}
+        - worked for {o!}
+        - interned at {o}
+        - was employed at|by {o}
+        - spent <numeral> <unit> (working) at {o!}
+      implies:
+        - "{s}'s (new|current|day) job|role|position|internship|team|desk at {o!}"
+        - "{s}'s (new|current|day) job at {o:workplace}"
+        - "{s}'s employer (,) {o}"
+        - "{o!}'s (new|current) * <role> (,|is) {s:person!}"
+      after_has_role:
+        - (over) at|@ {o}
+        - for|with|of {o!}
+        - at|for|in {o:workplace}
+        - working at|for {o}
+        - in {o:forces}
+      after_part_of: ["at {o!}"]
   lives_in:
     cardinality: one
     subject: [person]
@@ -16,12 +86,93 @@ predicates:
     aliases: [resides_in, residence, lives_at]
     cues: [live, reside, home, based, move, residence, hometown]
     inverse_cues: [resident]
+    triggers:
+      states:
+        - lives|resides (over|out|up|down) in|near|outside|outside_of {o}
+        - lives on|at {o!}
+        - lives {o:there}
+        - lives in|on|at a * in|near|outside|outside_of {o}
+        - lives with * in {o}
+        - lives and works|work in {o}
+        - is based|located|settled|stationed in|out_of|near {o}
+        - is a resident of {o}
+        - is a {o!} resident|local
+        - is in {o!} now|these_days
+        - calls {o} home
+        - rents (a) * in {o!}
+        - works remotely from {o!}
+        - home is (in) {o!}
+        - "{s}'s (new|current) home|house|apartment|flat|place is in {o}"
+        - "{s}'s (new|current) home|city|location|home_base is|: {o!}"
+        - "{o!} is (where) {s}'s home"
+        - "{o} is where {s} lives|live"
+      lasts:
+        - is in {o!}
+      starts:
+        - moved (over|out|up|down|house|home|away|abroad) to|into {o!}
+        - moved {o:there}
+        - moved (in) with * in {o!}
+        - moved to|into (a|their) * in {o!}
+        - relocated|emigrated|immigrated to {o}
+        - moved|relocated|emigrated (over|away) from {old!} to {o!}
+        - moved|relocated|emigrated (over) to {o!} from {old}
+        - left|swapped|traded {old!} for {o!}
+        - settled (down) in|into {o!}
+        - retired to {o!}
+        - put down roots in {o}
+        - made the move to {o!}
+        - made {o!} their home
+      ends:
+        - moved (away|out) from|out_of {o!}
+        - left {o!} for_good
+      past:
+        - lived|resided in {o}
+        - lived {o:there}
+        - was based|living in {o}
+      implies:
+        - "{s}'s (new) apartment|flat|home in {o!}"
+      after_has_role: &living ["based|living|located in|out_of {o}"]
+      after_works_at: ["living in {o}"]
+      after_from: *living
+      after_age: *living
   has_role:
     cardinality: one
     subject: [person]
     object: [concept]
     aliases: [occupation, job_title, works_as, role]
     cues: [job, occupation, profession, role, title, career, do for a living, do for work, work as]
+    triggers:
+      states:
+        - works|freelances|serves as {o}
+        - works in {o:field}
+        - is (the) {o:role}
+        - is employed as {o}
+        - earns|makes their|a living as {o}
+        - has (got) a * job|position|role as {o}
+        - "{s}'s (current|new|day) job|role|title|job_title|profession|occupation|position|trade is|: (as) {o:role}"
+      starts:
+        - became {o:role}
+        - was|got promoted to {o}
+        - was|got promoted from {old} to {o}
+        - was|got hired|appointed|named|made|elected (as) {o:role}
+        - got|landed|took|started|accepted|found (a|their) * job|position|role|gig|career as {o}
+        - started|qualified|retrained (work) as {o:role}
+        - took over as {o:role}
+        - made {o:role} $
+      ends:
+        - retired|resigned|quit|stepped_down as {o:role}
+        - left|quit|lost their job as {o}
+      past:
+        - worked as {o}
+        - was a|the {o:role}
+      implies:
+        - "{s} , a|the {o:role}"
+        - "{s}'s (new|current|day) job|work|role|career as {o:role}"
+        - as a {o:role} , {s}
+        - "{s:person!} , we|i 's {o:role} $"
+        - we 's {o:role} (,) {s:person!}
+      after_works_at: ["as {o:role}", "where <pronoun> is {o:role}"]
+      after_part_of: ["as {o:role}"]
   reports_to:
     cardinality: one
     subject: [person]
@@ -29,6 +180,20 @@ predicates:
     aliases: [manager, boss, managed_by]
     cues: [report, manager, boss, supervisor]
     inverse_cues: [manage, supervise, direct report]
+    triggers:
+      states:
+        - reports (in) to|into {o}
+        - works under {o!}
+        - is managed|supervised by {o}
+        - is on {o!}'s team
+        - "{o!} manages|supervises {s:person!}"
+      starts:
+        - moved|switched (over) to {o!}'s team
+        - moved|was_moved under {o!}
+      past: [reported to]
+      after_has_role: &reporting [reporting to]
+      after_works_at: *reporting
+      after_part_of: *reporting
   partner_of:
     cardinality: one
     subject: [person]
@@ -36,73 +201,213 @@ predicates:
     symmetric: true
     aliases: [spouse, spouse_of, married_to, partner]
     cues: [partner, spouse, married, marry, dating, engaged, other half]
+    triggers:
+      states:
+        - is married|engaged to {o}
+        - is dating|seeing {o!}
+        - dates {o!}
+        - is in a relationship with {o}
+        - is going out with {o!}
+        - "{s} and {o} are married|engaged|dating|a_couple|partners|husband_and_wife $"
+        - "{s} and {o} are together $"
+        - "{s} and {o} have been married|together|dating"
+      starts:
+        - married {o}
+        - got married|engaged to {o}
+        - "{s} and {o} got|have_got|have_gotten married|engaged|together"
+        - "{s} and {o} married|tied_the_knot|started_dating|eloped"
+      ends:
+        - broke|split up with {o}
+        - divorced|dumped {o}
+        - separated|split from {o!}
+        - got (a) divorced|divorce|separated from {o}
+        - ended things|it with {o}
+        - "{o} dumped|divorced {s}"
+        - "{s} and {o} (have) broke_up|broken_up|split_up|split|divorced|separated|got_divorced|got_a_divorce|called_it_quits"
+        - "{s} and {o} are divorced|separated"
+      past:
+        - was married|engaged to {o}
+        - is divorced|separated from {o}
+        - dated {o!}
   located_in:
     cardinality: one
     subject: [organization, place, project, tool, concept]
     object: [place]
     aliases: [headquarters, headquartered_in]
     cues: [located, based, headquarters, headquartered, location, situated]
+    triggers:
+      states:
+        - is headquartered|situated in|at {o}
+        - "{s!} is based|located in|out_of|at {o}"
+        - "{s:organization!} is in {o!} $"
+        - has their headquarters|hq|head_office|main_office in {o}
+        - "{s!}'s headquarters|hq|head_office|main_office|office is (located) in {o}"
+        - "{s:organization!} is a * (based) in {o!}"
+      starts:
+        - "{s:organization!} moved|relocated (their) (headquarters|hq|office|offices) to {o!}"
+        - moved|relocated their headquarters|hq to {o}
+      implies:
+        - "{s:organization!} , a * (based|headquartered) in {o!}"
   born_in:
     cardinality: fixed
     subject: [person]
     object: [place]
     aliases: [birthplace]
     cues: [born, birthplace, place of birth]
+    triggers:
+      states:
+        - was born (and_raised|and_bred|and_brought_up) in {o}
+        - was born {o:there}
+        - "{s}'s birthplace|place_of_birth is {o}"
+      after_birthday: ["in {o}"]
   birthday:
     cardinality: fixed
     object: [value]
     aliases: [date_of_birth, born_on]
     cues: [birthday, born, date of birth]
+    triggers:
+      states:
+        - was born {o:date}
+        - "{s}'s birthday|date_of_birth|dob|birthdate is|falls|: {o:date}"
+      after_born_in: ["{o:date} $"]
   phone:
     cardinality: one
     object: [value]
     aliases: [phone_number]
     cues: [phone, phone number, mobile, telephone, number]
+    triggers:
+      states:
+        - "{s}'s (new|current) (phone|mobile|cell|work|home) number|phone|mobile|cell is|: {o:phone}"
+        - can be reached at|on {o:phone}
+        - call|text|reach|ring|phone {s} at|on {o:phone}
+        - you can call|text|reach {s} at|on {o:phone}
   email:
     cardinality: one
     object: [value]
     aliases: [email_address]
     cues: [email, email address]
+    triggers:
+      states:
+        - "{s}'s (new|current) email (address) is|: {o:email}"
+        - can be reached at|on {o:email}
+        - email|reach|contact {s} at|on {o:email}
+        - you can email|reach|contact {s} at|on {o:email}
   from:
     subject: [person]
     object: [place]
     aliases: [comes_from, is_from]
     cues: [from, originally, grow up, hometown]
+    triggers:
+      states:
+        - is|comes|hails from {o!}
+        - is|comes|hails from a * in|near {o!}
+        - is a native of {o}
+        - is a {o!} native
+        - grew up in|near|outside|outside_of {o}
+        - grew up in|on a * in|near {o}
+        - grew up in|on {o:homeland}
+        - grew up {o:there}
+        - was (born_and) raised|brought_up|bred in {o}
+        - "{s}'s hometown|home_town|home_country is|: {o}"
+        - "{o} is {s}'s hometown|home_town|home_country"
+      implies:
+        - "{s}'s hometown|home_town|home_country (,|of) {o!}"
+      after_has_role: &origin ["from {o!}"]
+      after_age: *origin
+      after_born_in: ["(and|but) raised|grew_up in {o}"]
   studies_at:
     subject: [person]
     object: [organization]
     aliases: [student_at]
     cues: [study, school, university, college, attend, educated]
     inverse_cues: [student]
+    triggers:
+      states:
+        - studies * at {o}
+        - studies {o:there}
+        - attends {o:campus}
+        - goes to {o:campus}
+        - goes to <school>|school at|in {o!}
+        - is in|at {o:school} $
+        - is enrolled at|in {o!}
+        - is a * student|freshman|sophomore|junior|senior|undergrad|undergraduate|candidate|major at {o}
+        - is a * student|freshman|sophomore|junior|senior in {o:school}
+        - is in their * year at {o}
+        - does|pursues|finishes a|their * (in) * at {o:campus}
+        - majors in * at {o}
+      starts:
+        - started (<school>|school|classes) at {o:campus}
+        - started <school>|school|classes at {o}
+        - started|began a|their * phd|masters|master's|degree|mba at {o}
+        - enrolled at|in {o!}
+        - transferred to {o:campus}
+        - got (accepted) into|to {o:campus}
+      ends:
+        - graduated (from) {o!}
+        - graduated from {o}
+        - dropped out of {o!}
+      past:
+        - studied * at {o}
+        - went to {o:campus} for <school>|<subject>
+        - did|got|finished|earned a|their * (in) * at|from {o:campus}
+      after_studies: ["at {o}"]
   parent_of:
     subject: [person]
     object: [person]
     cues: [child]
     inverse_cues: [parent]
+    triggers:
+      starts:
+        - gave birth to {o!}
   sibling_of:
     subject: [person]
     object: [person]
     symmetric: true
     aliases: [sibling]
     cues: [sibling]
+    triggers:
+      states:
+        - "{s} and {o} are siblings|brothers|sisters|twins|brother_and_sister"
   friend_of:
     subject: [person]
     object: [person]
     symmetric: true
     aliases: [friend, friends_with]
     cues: [friend]
+    triggers:
+      states:
+        - is (good|best|close|old) friends with {o}
+        - "{s} and {o} are|have_been|became (good|best|close|old|great) friends"
+      starts:
+        - became|made friends with {o}
   colleague_of:
     subject: [person]
     object: [person]
     symmetric: true
     aliases: [colleague, works_with]
     cues: [colleague, work with]
+    triggers:
+      states:
+        - works (closely) with|alongside {o!}
+        - "{s} and {o} are colleagues|coworkers|teammates"
+        - "{s} and {o} work together"
   neighbor_of:
     subject: [person]
     object: [person]
     symmetric: true
     aliases: [neighbour_of]
     cues: [neighbor]
+    triggers:
+      states:
+        - lives next door to {o}
+        - "{s} and {o} are neighbors|neighbours"
+  lives_with:
+    subject: [person]
+    object: [person]
+    symmetric: true
+    cues: [live with, share]
+    triggers:
+      states: ["lives with {o!} $", "{s} and {o} are roommates|flatmates|housemates"]
   relative_of:
     subject: [person]
     object: [person]
@@ -113,41 +418,309 @@ predicates:
     object: [pet]
     aliases: [pet]
     cues: [pet, dog, cat, animal]
+    triggers:
+      states:
+        - has|owns|keeps|raises (got) {o:animal}
+      starts:
+        - adopted|rescued|got {o:animal}
+      implies:
+        - "{s}'s {o:animal}"
   owns:
     cues: [own, have, buy, drive, car]
     inverse_cues: [owner]
+    triggers:
+      states:
+        - owns
+        - has (got) {o:possession|vehicle|brand}
+        - drives|rides a|their {o:possession|vehicle|brand}
+        - is the (proud) owner of {o}
+        - "{s}'s (new|current) car|vehicle|bike|laptop|phone|computer|ride is {o:possession|vehicle|brand}"
+        - "{o:possession|vehicle|brand} belongs to {s}"
+      starts:
+        - bought|purchased|got|inherited|leased|picked_up (myself) {o:possession|vehicle|brand}
+        - traded|swapped (in) {old} for {o:possession|vehicle|brand}
+        - replaced {old} with {o:possession|vehicle|brand}
+        - upgraded to {o:brand}
+      ends:
+        - sold|donated {o}
+        - gave away {o}
+        - got rid of {o:possession|vehicle|brand}
+        - traded in {o}
+      past: [owned]
+      implies:
+        - "{s}'s {o:vehicle|brand}"
   likes:
+    subject: [person, pet]
     opposite: dislikes
     aliases: [loves, enjoys]
     cues: [like, love, enjoy, into, fan, hobby, interest]
+    triggers:
+      states:
+        - likes|loves|enjoys|adores|prefers|digs|craves
+        - is into|fond_of|keen_on|obsessed_with|passionate_about|crazy_about|mad_about|addicted_to|hooked_on|interested_in|partial_to|big_on {o}
+        - is a (big|huge|massive|lifelong|die-hard|diehard|real|great) fan|lover of {o}
+        - is a (big|huge|massive|lifelong|die-hard|diehard|real|avid) {o} fan|lover|enthusiast|nerd|buff|geek|addict|junkie|fanatic
+        - is a sucker for {o}
+        - has a (soft) passion|weakness|thing|spot|love for {o}
+        - can not get enough of {o}
+        - can not live without {o}
+        - plays|does|practices|practises|follows {o:sport|exercise}
+        - listens (to) {o:genre}
+        - listens to {o!}
+        - sings {o:genre}
+        - collects {o}
+        - goes to {o} concerts
+        - "{s}'s hobby|hobbies|passion|passions|interests|favorite|favorites is|include|includes {o}"
+        - "{s}'s favorite thing|things (to_do) is {o}"
+        - "{o} is {s}'s (absolute|biggest|new|main) favorite|favorites|passion|hobby|thing|jam|weakness|obsession $"
+        - "{o} is one of {s}'s (favorite) favorites|hobbies|passions|things"
+      starts:
+        - got into {o:pastime|sport|genre|exercise}
+        - took up {o}
+        - fell in love with {o:pastime|sport|genre|exercise}
+      ends:
+        - went off {o}
+        - gave up {o:pastime|sport|exercise}
+      implies:
+        - "{s}'s love|passion of|for {o}"
   dislikes:
+    subject: [person, pet]
     aliases: [hates]
     cues: [dislike, hate, detest]
+    triggers:
+      states:
+        - dislikes|hates|detests|despises|loathes
+        - does not like|enjoy|care_for|eat|drink|consume {o}
+        - can not stand|bear|abide|stomach|tolerate {o}
+        - is not a (big|huge) fan of {o}
+        - is not into|fond_of|keen_on|big_on|crazy_about {o}
+        - is afraid|scared|terrified|petrified|frightened|sick_and_tired of {o}
+        - has a (<adjective>) fear|phobia|hatred of {o}
+        - never liked|enjoyed {o}
+        - has never liked|enjoyed {o}
+        - "{o} is not {s}'s thing|favorite|cup_of_tea $"
+        - "{o} scares|terrifies|frightens|disgusts {s} $"
+        - "{o} grosses|freaks|creeps {s} out"
+        - "{s}'s least favorite * is {o}"
   prefers_tool:
+    subject: [person, team, organization]
     object: [tool]
     cues: [prefer, use, tool]
+    triggers:
+      states:
+        - prefers|uses|runs {o!}
+        - swears by {o!}
+        - relies on {o!}
+        - codes|programs|writes|develops|works (code) in {o:tool!!}
+        - does (all) (their) * in|with {o:tool!!}
+        - sticks with|to {o!}
+        - is a (<adjective>) {o!} user|person|guy|girl
+        - "{s}'s <software_kind> of choice is {o}"
+        - "{s}'s daily driver is {o!}"
+        - "{o!} is {s}'s go-to|daily_driver $"
+        - "{o!} is {s}'s <software_kind> of choice"
+      starts:
+        - switched|migrated|changed (over) to {o!}
+        - switched|migrated|moved|changed (over) from {old} to {o!}
+        - switched|migrated (over) to {o!} from {old}
+        - ditched|dropped|swapped|dumped|replaced {old!} for|with|in_favor_of|in_favour_of {o}
+        - adopted|chose|picked {o:tool!!}
+        - went with {o:tool!!}
+        - decided|agreed on|to_use|to_go_with {o:tool!!}
+        - settled|standardized|standardised on {o:tool!!}
+      ends:
+        - ditched|dropped|abandoned|uninstalled {o!}
+        - moved|migrated|switched off|away_from|off_of {o!}
+        - gave up on {o!}
   part_of:
     aliases: [member_of]
     cues: [part, member, belong, team]
     inverse_cues: [member, contain]
+    triggers:
+      states:
+        - is (a) part|member of {o!}
+        - is a * member of {o!}
+        - is|works|sits on|in|with {o:team!}
+        - belongs to {o:team|organization!}
+        - "{s:team|project!} is|sits|falls under|within {o!}"
+        - "{s:organization!} is a subsidiary|division of {o}"
+        - plays|sings for|in {o:team!}
+      starts:
+        - joined {o:team!}
+        - moved|transferred|switched (over) to|into {o:team!}
+        - was|got moved|transferred|assigned|reassigned|added to {o:team!}
+        - moved|transferred|switched (over) from {old:team} to {o:team}
+        - "{s:team|project!} was|got merged|folded|moved into|under {o!}"
+        - "{s:organization!} was|got acquired|bought by {o}"
+        - "{o:organization!} acquired|bought {s:organization!}"
+      ends:
+        - left|quit {o:team!}
+      after_has_role: ["on|in {o:team!}"]
+      after_works_at: ["on|in {o:team!}"]
   works_on:
+    subject: [person, team, organization]
     object: [project, tool, concept]
     cues: [work on, project, build]
+    triggers:
+      states:
+        - works on {o!}
+        - works on {o:undertaking|group_word}
+        - builds|develops|maintains {o:project!}
+        - contributes to {o!}
+        - is assigned to {o:project!}
+        - "{s}'s (current|main|new) project is (called) {o!}"
+      starts:
+        - joined {o:project!!}
+        - was|got assigned|moved|added to|onto {o:project!}
+        - moved|switched (over) to|onto {o:project!!}
+      ends:
+        - was|got taken|pulled off {o:project!}
+        - rolled off {o:project!}
+      past: ["worked on {o!}"]
+      after_has_role: ["working on {o!}"]
+      after_works_at: ["working on {o!}"]
   speaks:
     subject: [person]
     object: [concept]
     cues: [speak, language, fluent]
+    triggers:
+      states:
+        - speaks|knows|understands {o:language}
+        - speaks {o!}
+        - can speak {o:language}
+        - is fluent|conversational|proficient|bilingual in {o:language}
+        - is a native|fluent {o:language} speaker
+        - "{s}'s native|first|mother language|tongue is {o:language}"
   allergic_to:
+    subject: [person, pet]
     object: [concept]
     cues: [allergic, allergy]
+    triggers:
+      states:
+        - is allergic|intolerant to {o}
+        - has (got) a (<adjective>|severe|mild|serious) allergy|intolerance to {o}
+        - has (got) (a) (severe|mild|serious|bad) {o} allergy|allergies|intolerance
+        - is {o} intolerant
+      starts:
+        - developed a allergy to {o}
+        - developed a {o} allergy
+      ends:
+        - outgrew|grew_out_of their {o} allergy
+      implies:
+        - "{s}'s (severe|mild) {o} allergy"
+  studies:
+    subject: [person]
+    object: [concept]
+    cues: [study, subject, major, learn, degree]
+    triggers:
+      states:
+        - studies|learns {o:subject|language|instrument}
+        - majors in {o}
+        - is a {o:subject} major
+      past: ["studied {o:subject}", majored in]
+  plays:
+    subject: [person]
+    object: [concept]
+    cues: [play, instrument]
+    triggers:
+      states: ["plays {o:instrument}"]
+  age:
+    cardinality: one
+    object: [value]
+    cues: [age, old, how old]
+    triggers:
+      states:
+        - is {o:numeral} years|year|yrs old
+        - "{s:person} is {o:numeral} $"
+      starts: ["turned {o:numeral} $"]
+  diet:
+    cardinality: one
+    subject: [person]
+    object: [concept]
+    cues: [diet, eat, dietary]
+    triggers:
+      states: ["is|eats|keeps {o:diet} $", "is on a {o:diet} diet", "follows a {o:diet} diet"]
+      starts: ["went|became|turned {o:diet}"]
+  has_condition:
+    subject: [person, pet]
+    object: [concept]
+    cues: [condition, illness, health, diagnosed, suffer]
+    triggers:
+      states: ["has (got) {o:ailment}", "is {o:ailment} $", "suffers from {o:ailment}"]
+      starts: [was|got diagnosed with]
+  founded:
+    subject: [person]
+    object: [organization]
+    cues: [found, start]
+    inverse_cues: [founder]
+    triggers:
+      states: [founded|co-founded|cofounded, "{o} was founded|co-founded by {s}"]
+  led_by:
+    cardinality: one
+    subject: [project, team, organization]
+    object: [person]
+    cues: [lead, leader, head, run, in charge, responsible]
+    triggers:
+      states:
+        - "{o} leads|runs|heads|manages|oversees (up) {s:project|team!}"
+        - "{o} is in_charge_of|responsible_for {s:project|team!}"
+        - "{o} is (the) (new) (tech|team|project) lead|head|manager|dri of|for|on {s:project|team!}"
+        - "{s:project|team!} is led|run|headed|managed by {o}"
+      starts:
+        - "{o} took over (as_lead_of|leading) {s:project|team!}"
+        - "{o} took over {s:project|team!} from {old}"
+  owned_by:
+    cardinality: one
+    subject: [project, tool]
+    object: [person, team, organization]
+    cues: [owner, own, maintain]
+    triggers:
+      states:
+        - "{o} owns {s:project!!}"
+        - "{o} is the (new) owner|maintainer of|for {s:project!!}"
+        - "{s:project!} is owned|maintained by {o}"
+      starts:
+        - "{s:project!} was|got handed|transferred (over|off) to {o}"
+        - "{s:project!} moved to {o:team!}"
+        - ownership of {s} moved|passed|went|has_moved to {o}
+  deadline:
+    cardinality: one
+    object: [value]
+    aliases: [due_date]
+    cues: [deadline, due, launch, ship]
+    triggers:
+      states:
+        - "{s:project!} is due (by) {o:date}"
+        - "{s:project!} ships|launches {o:date}"
+        - "{s:project}'s (new) deadline|due_date|launch_date is|: {o:date}"
+        - "{s:project}'s deadline (has|was|got) (been) moved|slipped|pushed|changed|extended to {o:date}"
+        - "{s:project} deadline is|: {o:date}"
+        - "{s:project} deadline (has|was|got) (been) moved|slipped|pushed|changed|extended to {o:date}"
+        - the (new) deadline for {s:project} is {o:date}
+        - the deadline for {s:project} (has|was|got) (been) moved|slipped|pushed|changed|extended to {o:date}
+        - "{s:project!} slipped to {o:date}"
+        - "{s:project!} was|got pushed|delayed|postponed to {o:date}"
+  depends_on:
+    subject: [project, tool]
+    object: [tool, project]
+    cues: [depend, use, built, run on, written in, stack]
+    triggers:
+      states:
+        - "{s!} depends|relies|runs on {o}"
+        - "{s!} uses {o!}"
+        - "{s!} is built|written|hosted|deployed on|in|with {o!}"
+      starts:
+        - "{s!} switched|migrated|moved (over) from {old} to {o!}"
+        - "{s!} switched|migrated|moved (over) to {o:tool!!}"
+        - we|i migrated|moved|switched {s!} from {old} to {o!}
 
 kin:
   parent: {predicate: parent_of, direction: in, words: [parents, folks]}
   mother: {is: parent, gender: female, words: [mum, mom, mama, mam, mummy, mommy]}
   father: {is: parent, gender: male, words: [dad, papa, daddy]}
-  child: {predicate: parent_of, words: [children, kid, kids, baby, offspring, toddler]}
-  daughter: {is: child, gender: female, words: [daughters]}
-  son: {is: child, gender: male, words: [sons]}
+  child: {predicate: parent_of, words: [children, kid, kids, kiddo, baby, offspring, toddler]}
+  daughter: {is: child, gender: female, words: [daughters, baby girl, little girl]}
+  son: {is: child, gender: male, words: [sons, baby boy, little boy]}
   sibling: {predicate: sibling_of, words: [siblings, twin]}
   sister: {is: sibling, gender: female, words: [sisters, sis]}
   brother: {is: sibling, gender: male, words: [brothers, bro]}
@@ -156,8 +729,8 @@ kin:
   husband: {is: partner, gender: male, words: [hubby]}
   girlfriend: {is: partner, gender: female, words: [gf, fiancee]}
   boyfriend: {is: partner, gender: male, words: [bf, fiance]}
-  manager: {predicate: reports_to, words: [boss, supervisor, line manager]}
-  friend: {predicate: friend_of, several: true, words: [friends, buddy, pal, mate]}
+  manager: {predicate: reports_to, words: [boss, supervisor, line manager, team lead]}
+  friend: {predicate: friend_of, several: true, words: [friends, buddy, pal, mate, bestie, bff, old friend]}
   colleague: {predicate: colleague_of, several: true, words: [colleagues, coworker, coworkers, co-worker, teammate, teammates]}
   neighbor: {predicate: neighbor_of, several: true, words: [neighbors, neighbour, neighbours]}
   grandparent: {predicate: relative_of, paths: [[parent, parent]], words: [grandparents]}
@@ -177,3 +750,20 @@ kin:
   brother-in-law: {predicate: relative_of, gender: male, paths: [[partner, brother], [sibling, husband]], words: [brother in law]}
   daughter-in-law: {predicate: relative_of, gender: female, paths: [[child, wife]], words: [daughter in law]}
   son-in-law: {predicate: relative_of, gender: male, paths: [[child, husband]], words: [son in law]}
+  roommate: {predicate: lives_with, words: [flatmate, housemate, roomie]}
+  pet: {predicate: has_pet}
+  dog:
+    is: pet
+    words: [puppy, pup, doggo, mutt, labrador, lab mix, retriever, poodle, beagle, bulldog, terrier, spaniel, collie, husky, corgi, pug,
+      dachshund, chihuahua, greyhound, whippet, rottweiler, doberman, dalmatian, labradoodle, goldendoodle, shepherd, pit bull, pitbull, shiba]
+  cat: {is: pet, words: [kitten, kitty, tabby, siamese, maine coon]}
+  rabbit: {is: pet, words: [bunny]}
+  hamster: {is: pet}
+  guinea pig: {is: pet}
+  bird: {is: pet, words: [parrot, budgie, cockatiel, parakeet]}
+  goldfish: {is: pet, words: [pet fish, betta]}
+  turtle: {is: pet, words: [tortoise]}
+  lizard: {is: pet, words: [gecko, iguana, bearded dragon]}
+  snake: {is: pet}
+  ferret: {is: pet}
+  horse: {is: pet, words: [pony]}

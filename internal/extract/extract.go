@@ -1,43 +1,147 @@
 // Package extract reads English text into mentions and claims, without an LLM.
-// It serves kith alone.
+//
+// A text is cut into sentences of tokens. Small passes then collapse dates,
+// names, pronouns and relatives into single tokens, and mark what is asked,
+// wished or quoted rather than stated. What is left is matched, clause by
+// clause, against the triggers of the ontology. All knowledge of English is in
+// those triggers and in the lists under words/.
+//
+// The package does no I/O, and serves kith alone.
 package extract
 
 import (
 	"context"
-	"time"
 
 	"github.com/kith/kith/models"
 )
+
+// tuning holds the numbers that bound the work and were set by trial.
+var tuning = struct {
+	sentenceTokens, lookahead, quoteBytes, quoteWords int
+	nameTokens, phraseTokens, valueTokens, gapTokens  int
+	kinModifiers, longestSpan                         int
+	pronounSentences, pronounThings                   int
+	guesses, phraseWords                              int
+	lead                                              float32
+}{
+	sentenceTokens:   160, // a longer run is cut, so that the work stays linear
+	lookahead:        128, // bytes in the longest word, address or telephone number
+	quoteBytes:       600, // a quotation mark that is not closed by then is a stray
+	quoteWords:       3,   // fewer words in quotation marks are a name, not speech
+	nameTokens:       8,
+	phraseTokens:     5, // a longer noun phrase is a description, not a thing
+	valueTokens:      10,
+	gapTokens:        4,   // words that a trigger's * stands for
+	kinModifiers:     4,   // "my lovely two year old son"
+	longestSpan:      150, // units in "n years ago"
+	pronounSentences: 2,   // how far back "he" and "she" reach
+	pronounThings:    48,
+	guesses:          64,   // names of one text that are typed by embedding, at some milliseconds each
+	phraseWords:      16,   // a longer sentence is too noisy to be a predicate's cue
+	lead:             0.03, // of the nearest centroid over the next; under it, a guess is often wrong
+}
 
 // Embed returns a unit vector for each text.
 type Embed func(ctx context.Context, texts []string) ([][]float32, error)
 
 // Extractor reads texts by one ontology. It is safe for concurrent use.
-type Extractor struct{}
+type Extractor struct {
+	ontology  *models.Ontology
+	lexicon   *lexicon
+	kinWords  map[string]string // from a token's word to the ontology's
+	hasKin    map[string]bool   // the predicates of kin
+	grammar   *grammar
+	embedder  Embed
+	centroids []centroid
+}
 
-// New compiles the ontology's triggers.
-func New(context.Context, *models.Ontology, Embed) (*Extractor, error) { return &Extractor{}, nil }
+// New compiles the ontology's triggers, and refuses one that is malformed. With
+// a nil embed, a name that no list has is of unknown type, and fits any trigger.
+func New(ctx context.Context, o *models.Ontology, embed Embed) (*Extractor, error) {
+	x := &Extractor{ontology: o, lexicon: english.clone(), kinWords: map[string]string{}, hasKin: map[string]bool{}, embedder: embed}
+	x.learnKin()
+	var err error
+	if x.grammar, err = compile(o); err == nil && embed != nil {
+		x.centroids, err = centroids(ctx, embed)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return x, nil
+}
 
-// Read returns what a text says.
-func (*Extractor) Read(context.Context, Input) (Reading, error) { return Reading{}, nil }
+// A reader holds what is known of one text so far.
+type reader struct {
+	*Extractor
+	Input
+	embed func([]string) ([][]float32, error)
+	err   error // of embed
 
-// Mentions returns the known names and the first person of a text.
-func (*Extractor) Mentions(context.Context, Input) ([]Mention, error) { return nil, nil }
+	count    int      // the number of the present sentence, from 1
+	things   []*thing // by sentence
+	claims   []claim
+	same     [][2]*thing
+	guesses  map[string]guess
+	topic    carried // the subject of the last sentence
+	voice    *thing  // who speaks on this line, after "Ines:"
+	stranger int     // the last sentence that spoke of a person without a name
+	staged   bool    // "suppose" or "pretend" has been said
+	leftover bool    // something was said that no claim accounts for
+}
 
-// KinIn returns the kin that a text calls a name.
-func (*Extractor) KinIn(_, _, _ string) string { return "" }
+// passes prepare a sentence, in this order, for its clauses to be read.
+var passes = []func(*sentence){
+	(*sentence).settleGenitives,
+	(*sentence).markMoods,
+	(*sentence).markDates,
+	(*sentence).markNames,
+	(*sentence).markGroups,
+	(*sentence).markVoice,
+	(*sentence).markPronouns,
+	(*sentence).markKin,
+}
 
-// Classify returns the kind of a text.
-func Classify(string) models.Kind { return models.Semantic }
+// Read returns what a text says. It fails only if embedding does.
+func (x *Extractor) Read(ctx context.Context, in Input) (Reading, error) {
+	r := &reader{Extractor: x, Input: in, guesses: map[string]guess{}}
+	if x.embedder != nil {
+		r.embed = func(texts []string) ([][]float32, error) { return x.embedder(ctx, texts) }
+	}
+	r.read()
+	reading := r.assemble()
+	if r.err != nil {
+		return Reading{}, r.err
+	}
+	return reading, nil
+}
 
-// Favoured returns the kind that a question favours.
-func Favoured(string) models.Kind { return "" }
+func (r *reader) read() {
+	for s := range r.lexicon.sentences(r.Text) {
+		r.count++
+		s.reader = r
+		for _, pass := range passes {
+			pass(s)
+		}
+		first := len(r.claims)
+		s.readClauses()
+		s.readImplied()
+		s.readAcronyms()
+		s.notePhrase(first)
+		s.noteStrangers()
+		s.noteLeftover()
+	}
+}
 
-// FindPeriod returns the first date phrase.
-func FindPeriod(string, time.Time) (p models.Period, start, end int, ok bool) { return }
-
-// Phrase returns the text with both names masked.
-func Phrase(_, _, _ string) string { return "" }
-
-// OneSentence reports whether a text is one sentence.
-func OneSentence(string) bool { return true }
+// Mentions returns only the known names and the first person of a text. It is
+// for a memory whose facts were given.
+func (x *Extractor) Mentions(_ context.Context, in Input) ([]Mention, error) {
+	r := &reader{Extractor: x, Input: in}
+	for s := range x.lexicon.sentences(in.Text) {
+		s.reader = r
+		s.markPronouns()
+	}
+	for _, span := range in.Known {
+		r.keepKnown(span)
+	}
+	return r.assemble().Mentions, nil
+}

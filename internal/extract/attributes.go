@@ -1,0 +1,94 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/models"
+)
+
+// A noun is the phrase that makes a predicate: "favourite editor", "locker code".
+type noun struct {
+	words    []string
+	head     *token
+	favorite bool
+}
+
+// fillNoun reads the {n} at i, and makes it the predicate of m.
+func (s *sentence) fillNoun(m *match, i int) int {
+	for s.at(i).is(padding) && s.at(i+1).content() {
+		i++
+	}
+	n := noun{favorite: s.at(i).is(favorite)}
+	end := i
+	for ; end-i < tuning.phraseTokens; end++ {
+		t := s.at(end)
+		named := t.thing != nil && t.thing.named() && t.word != ""
+		if !t.content() && !named && !(t.is(of) && n.favorite) || end > i && t.is(verbPast) && !t.is(verbBase, adjective) {
+			break
+		}
+		if t.is(former, unreal) {
+			return 0
+		}
+		n.words, n.head = append(n.words, t.word), t
+	}
+	if end == i || n.head.is(of, favorite) || n.head.is(vague) && !n.favorite && !n.head.is(attribute) || n.head.is(kinWord) && !n.favorite {
+		return 0
+	}
+	m.noun, m.predicate = n, s.ontology.Predicate(strings.Join(n.words, " "))
+	if !m.predicate.InOntology {
+		m.predicate.Cardinality = models.One
+	}
+	return end
+}
+
+// attributeValue reads the object of a noun-phrase predicate. Anything may be a
+// favourite; other nouns need a name, a number or a date, unless they are listed as attributes.
+func (s *sentence) attributeValue(m *match, i int) (*thing, int) {
+	n, t := &m.noun, s.at(i)
+	if n.favorite {
+		return s.phrase(s.skip(i, definite), true)
+	}
+	if name := s.at(s.skip(i, article, naming)).thing; name != nil && name.named() {
+		if end := s.skip(i, article, naming) + 1; s.endsClause(end) && !s.joinsValue(end) || s.at(end).is(preposition) {
+			return name, end
+		}
+	}
+	listed := n.head.is(attribute)
+	switch {
+	case m.lead != nil && m.lead.slot == objectSlot, t.shape == when && !listed:
+		return nil, 0
+	case t.shape == number || t.shape == address || t.shape == when || t.shape == word && strings.ContainsAny(t.word, "0123456789"):
+	case !listed || t.is(notValue, verbIng, verbDone, preposition, pronoun, wh, demonstrative, quantifier) || t.is(article) && !s.at(i+1).content():
+		return nil, 0
+	}
+	v, end := s.value(&step{}, s.skip(i, article))
+	if v == nil || s.at(end-1).is(notValue, unit) && !listed || s.at(end-1).is(notValue) {
+		return nil, 0
+	}
+	return v, end
+}
+
+// sensibleAttribute refuses a noun phrase that only looks like an attribute.
+func (s *sentence) sensibleAttribute(m *match) bool {
+	n, object := &m.noun, m.objects[0].root()
+	person := object.named() && s.fits(object, []string{models.Person}, true)
+	switch {
+	case slices.Contains(s.grammar.notes, m.trigger) && !n.favorite && !m.predicate.InOntology:
+		return false // "Lunch is 12:30" has no owner
+	case m.predicate.InOntology:
+		// The predicate's own triggers know which values it can have.
+		return !slices.Contains(m.predicate.Object, models.Value) && m.predicate.Cardinality != models.Many && len(m.predicate.Object) > 0 ||
+			object.typ == models.Value && strings.ContainsAny(object.name, "0123456789@")
+	case n.favorite:
+		return true
+	case m.lead != nil && m.lead.slot == objectSlot && !n.head.is(attribute):
+		if !n.head.is(role, provider, someone) || !person {
+			return false
+		}
+	}
+	if person && n.head.is(role, provider, someone) {
+		m.predicate.Cardinality, m.objectTypes = models.Many, []string{models.Person}
+	}
+	return m.outcome() == states || person
+}

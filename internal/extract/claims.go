@@ -1,0 +1,130 @@
+package extract
+
+import (
+	"slices"
+
+	"github.com/kith/kith/models"
+)
+
+// A claim is a Claim whose ends are still things.
+type claim struct {
+	Claim
+	subject, object *thing
+	at              int // in the text
+}
+
+// sensible applies the checks that need a whole match.
+func (s *sentence) sensible(m *match) bool {
+	switch {
+	case len(m.subjects) == 0 || len(m.objects) == 0:
+		return false
+	case m.identifies():
+		return s.sensibleIdentity(m)
+	case m.noun.words != nil:
+		return s.sensibleAttribute(m)
+	}
+	return true
+}
+
+// commit records what a match says.
+func (s *sentence) commit(m *match) {
+	s.use(m.start, m.reach())
+	for i := m.reach(); s.at(i).shape == when || s.at(i).is(adverb); i++ {
+		s.use(i, i+1)
+	}
+	if m.identifies() {
+		s.identify(m)
+		return
+	}
+	over := m.outcome() == ends || m.outcome() == past
+	c := Claim{From: m.from, To: m.to, Ended: over, Denied: m.verb.negated && !over, Also: m.verb.also && !over}
+	s.claim(m, c)
+	for i := range m.more {
+		if next := &m.more[i]; !c.Denied {
+			with := c
+			with.Ended = c.Ended || next.verb.noLonger
+			s.claim(next, with)
+		}
+	}
+}
+
+// claim records one claim for each subject and object of a match.
+func (s *sentence) claim(m *match, c Claim) {
+	if c.Predicate = m.predicate.Name; !m.predicate.InOntology {
+		c.Cardinality = m.predicate.Cardinality
+	}
+	subjectTypes := m.predicate.Subject
+	for _, subject := range m.subjects {
+		s.settle(subject, subjectTypes)
+		for _, object := range m.objects {
+			s.settle(object, m.objectTypes)
+			with := c
+			// "I work at a bank" describes the employer, and replaces none unless it is news.
+			with.Also = c.Also || object.generic && m.outcome() == states && !m.verb.now
+			s.claims = append(s.claims, claim{with, subject, object, s.at(m.start).start})
+		}
+		for _, old := range m.old {
+			s.settle(old, m.objectTypes)
+			ended := Claim{Predicate: c.Predicate, Cardinality: c.Cardinality, To: c.From, Ended: true}
+			s.claims = append(s.claims, claim{ended, subject, old, s.at(m.start).start})
+		}
+	}
+}
+
+// settle keeps one end of a claim, and gives it its type.
+func (s *sentence) settle(t *thing, allowed []string) {
+	root := t.root()
+	t.keep = true
+	s.things = append(s.things, t)
+	if root.typ != "" {
+		return
+	}
+	if typ := s.typeOf(root, allowed); typ != models.Unknown {
+		root.typ = typ
+	}
+	if root.types = allowed; root.noun && len(allowed) == 0 {
+		root.types = []string{models.Concept}
+	}
+}
+
+// kinClaim returns the claim that a relative is one, if the text stands behind it.
+func (r *reader) kinClaim(t *thing) (claim, bool) {
+	k := t.tie
+	if k == nil || !t.keep || k.mood == imagined || t.root().nobody || k.owner.root().nobody || k.owner.pronoun != nil {
+		return claim{}, false
+	}
+	c := claim{Claim{Predicate: k.kin.Predicate, ObjectKin: k.kin.Name, From: k.from, To: k.to, Ended: k.ended, Denied: k.denied}, k.owner, t, t.start}
+	if k.kin.Direction == models.In {
+		c.subject, c.object, c.SubjectKin, c.ObjectKin = t, k.owner, k.kin.Name, ""
+	}
+	if k.kin.Name == "" && !r.ontology.Predicate(c.Predicate).InOntology {
+		c.Cardinality = models.Many
+	}
+	return c, true
+}
+
+// notePhrase gives the one claim of a short sentence its wording.
+func (s *sentence) notePhrase(first int) {
+	if len(s.claims) != first+1 {
+		return
+	}
+	c := &s.claims[first]
+	if c.subject.tie == nil && c.object.tie == nil && !c.Ended && !c.Denied {
+		c.Phrase = Phrase(s.written(0, len(s.tokens)), c.subject.spelled(), c.object.name)
+	}
+}
+
+func (t *thing) spelled() string {
+	if t.form == Speaker || t.form == User {
+		return models.UserName
+	}
+	return t.name
+}
+
+// noteLeftover records whether the sentence says anything that its claims do not.
+func (s *sentence) noteLeftover() {
+	s.leftover = s.leftover || slices.ContainsFunc(s.tokens, func(t token) bool {
+		idle := t.shape == mark || t.shape == when || t.shape == word && (t.grammatical() || t.is(filler, greeting, always)) || t.thing != nil && (t.thing.tie != nil && t.thing.keep || t.is(pronoun))
+		return !t.used && !idle
+	})
+}

@@ -1,0 +1,162 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// identity reads the second half of "I'm Sam", "Ana is my sister" or "my dog is called Rex".
+func (s *sentence) identity(m *match, i int) (*thing, int) {
+	t, end := s.name(i, []string{models.Person})
+	explicit := m.trigger.predicate.Name == namingPattern
+	if t == nil && explicit && s.at(i).content() && (s.at(i).capital || s.endsClause(i+1) && len(m.subjects) > 0 && m.subjects[0].root().tie != nil) {
+		t, end = s.newName(i, i+1), i+1
+	}
+	switch {
+	case t == nil || !s.closesName(end) || t.pronoun != nil || t.form == Speaker:
+		return nil, 0
+	case s.at(end-1).thing == nil && !explicit && (!t.typed() || s.at(i).common() && !s.endsClause(end)):
+		return nil, 0 // "my sister is bipolar"
+	}
+	return t, end
+}
+
+// sensibleIdentity reports whether each subject of m can be each of its objects.
+func (s *sentence) sensibleIdentity(m *match) bool {
+	explicit := m.trigger.predicate.Name == namingPattern
+	for _, subject := range m.subjects {
+		for _, object := range m.objects {
+			a, b := s.resolve(subject), s.resolve(object)
+			if b.form == Relative {
+				a, b = b, a
+			}
+			if !s.canBe(a, b, explicit) || a.form != Relative && (m.verb.negated || m.outcome() != states || len(m.subjects)+len(m.objects) > 2) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (s *sentence) canBe(a, b *thing, explicit bool) bool {
+	person := []string{models.Person}
+	switch {
+	case b.nobody || b.form == Relative || a == b:
+		return false
+	case a.form == Relative:
+		return !a.tie.owner.root().nobody && (explicit || s.isPet(a.tie.kin) && b.named() || s.fits(b, person, false) || !b.known && b.typ == "" && !b.hinted(team, models.ProjectType))
+	case a.nobody || !b.named():
+		return false
+	case explicit:
+		return true
+	case a.form == Speaker || a.form == User:
+		return s.fits(b, person, b.typed() || !strings.Contains(b.name, " ") && text.Common(text.Fold(b.name)))
+	}
+	return a.named() && s.fits(a, person, true) && s.fits(b, person, true) && strings.Contains(a.name+b.name, " ")
+}
+
+// identify joins the subjects of m with its objects.
+func (s *sentence) identify(m *match) {
+	for _, subject := range m.subjects {
+		for _, object := range m.objects {
+			a, b := subject.root(), object.root()
+			if b.form == Relative {
+				a, b = b, a
+			}
+			if a.form == Relative {
+				s.nameRelative(m, a, b)
+			} else {
+				s.noteSame(a, b)
+			}
+		}
+	}
+}
+
+// nameRelative says that a relative is the thing called name.
+func (s *sentence) nameRelative(m *match, relative, name *thing) {
+	if relative.several {
+		one := *relative
+		relative = &one
+		s.things = append(s.things, relative)
+	}
+	tied := *relative.tie
+	tied.ended = tied.ended || m.outcome() == past
+	tied.denied = m.verb.negated && !tied.ended
+	tied.from, tied.to = m.from, m.to
+	relative.tie, relative.same, relative.nobody, relative.keep = &tied, name, false, true
+	if name.form == Named {
+		name.typ, name.types = relative.typ, relative.types
+	}
+	if relative.gender != it {
+		name.gender = relative.gender
+	}
+	s.things = append(s.things, name)
+}
+
+func (s *sentence) noteSame(a, b *thing) {
+	if a.named() && len(b.name) < len(a.name) {
+		a, b = b, a
+	}
+	typ := a.typ
+	if typ == "" {
+		typ = s.typeOf(b, nil)
+	}
+	if typ == models.Unknown {
+		typ = s.typeOf(a, nil)
+	}
+	for _, t := range []*thing{a, b} {
+		if t.keep = true; typ != models.Unknown && t.typ == "" && !t.known {
+			t.typ, t.types = typ, []string{typ}
+		}
+	}
+	s.things = append(s.things, a, b)
+	s.same = append(s.same, [2]*thing{a, b})
+}
+
+// readAcronyms finds "Quality Review Agency (QRA)", and the same the other way round.
+func (s *sentence) readAcronyms() {
+	for i := range s.tokens {
+		a, b := s.at(i).thing, s.at(i+2).thing
+		if a == nil || b == nil || s.at(i+1).word != "(" || s.at(i+3).word != ")" || s.at(i).mood == imagined || !a.named() || !b.named() {
+			continue
+		}
+		if abbreviates(a.name, b.name) || abbreviates(b.name, a.name) {
+			s.noteSame(a, b)
+			s.use(i, i+4)
+		}
+	}
+}
+
+// abbreviates reports whether short is the initials of long, with or without its small words.
+func abbreviates(short, long string) bool {
+	var all, capitals strings.Builder
+	for _, t := range text.Tokens(long) {
+		initial := string([]rune(t.Folded)[0])
+		if all.WriteString(initial); t.Capital {
+			capitals.WriteString(initial)
+		}
+	}
+	short = strings.ReplaceAll(text.Fold(short), ".", "")
+	return len(short) > 1 && slices.Contains([]string{all.String(), capitals.String()}, short)
+}
+
+// markVoice reads the name that heads a line, as in "Ines Varga: Speaks
+// Hungarian". Until the line ends, it is who "I" is and whom a note is about.
+func (s *sentence) markVoice() {
+	first := s.at(0)
+	if before := strings.TrimRight(s.Text[:first.start], " \t*"); before != "" && !strings.HasSuffix(before, "\n") {
+		return
+	}
+	s.voice = nil
+	i := 0
+	for s.at(i).shape == mark {
+		i++
+	}
+	if t := s.at(i).thing; t != nil && s.at(i+1).word == ":" && !strings.EqualFold(t.name, s.Speaker) && (t.hinted(models.Person) || !t.typed() && !s.at(i).common()) {
+		s.voice = t
+		s.use(i, i+1)
+	}
+}

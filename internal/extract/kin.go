@@ -1,0 +1,253 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/models"
+)
+
+// A kinPhrase is "my older sister", "a friend of mine" or "Dad", without any name.
+type kinPhrase struct {
+	tie
+	start, head, end int
+	indefinite       bool
+}
+
+// markKin collapses each relative, with the name that stands beside it, into one token.
+func (s *sentence) markKin() {
+	for i := 0; i < len(s.tokens); i++ {
+		if t := s.at(i); t.shape != word || !t.is(kinWord, provider) || s.at(i+1).is(kinWord) && s.at(i+1).shape == word {
+			continue
+		}
+		if p, ok := s.kinPhraseAt(i); ok {
+			i = s.placeKin(p)
+		}
+	}
+}
+
+// kinPhraseAt finds whose relative the kin word at head is.
+func (s *sentence) kinPhraseAt(head int) (kinPhrase, bool) {
+	p := kinPhrase{head: head, end: head + 1}
+	p.mood = s.at(head).mood
+	var isKin bool
+	if p.kin, isKin = s.ontology.Kin(s.kinWords[s.at(head).word]); !isKin {
+		p.kin.Predicate, p.kin.Several = models.PredicateName(s.at(head).word), true
+	}
+	i := head - 1
+	for ; head-i <= tuning.kinModifiers && s.modifiesKin(i); i-- {
+		if s.at(i).is(unreal) {
+			return p, false
+		}
+		p.ended = p.ended || s.at(i).is(former)
+	}
+	switch t := s.at(i); {
+	case t.word == genitive && s.at(i-1).thing != nil:
+		p.start, p.owner = i-1, s.at(i-1).thing
+	case t.word == genitive && s.unfamiliar(i-1):
+		p.start, p.owner = i-1, s.newName(i-1, i)
+	case !isKin:
+		return p, false
+	case s.at(head+1).is(of) && s.at(head+2).thing != nil:
+		s.ownedAfter(&p, i)
+	default:
+		s.ownedUnsaid(&p, i)
+	}
+	return p, p.owner != nil
+}
+
+func (s *sentence) modifiesKin(i int) bool {
+	t := s.at(i)
+	return t.shape == word && (t.is(kinModifier, former, unreal, nationality, kinWord) || t.is(adjective) && !t.grammatical() || t.is(numeral) && !t.is(article)) ||
+		t.shape == number || t.is(unit) || t.shape == word && strings.HasSuffix(t.word, "-old")
+}
+
+// ownedAfter reads "a friend of mine" and "the sister of Bob".
+func (s *sentence) ownedAfter(p *kinPhrase, before int) {
+	p.start, p.end = before+1, p.head+3
+	if s.at(before).is(article) {
+		p.start--
+	}
+	if s.at(p.end).word == genitive {
+		if p.end++; s.at(p.end).content() && !s.at(p.end).finite() {
+			return // "a friend of my sister"
+		}
+	}
+	p.owner = s.at(p.head + 2).thing
+}
+
+// ownedUnsaid reads "I have a sister", and "Mum" at the head of a clause.
+func (s *sentence) ownedUnsaid(p *kinPhrase, before int) {
+	p.start = before + 1
+	if s.at(before).is(article) && !s.at(before).is(definite) {
+		p.start--
+	}
+	next := s.at(s.skip(p.end, adverb))
+	verb := p.start - 1
+	if s.at(verb).is(and) || s.at(verb).word == "," {
+		if prior := s.at(verb - 1).thing; prior != nil && prior.tie != nil && prior.tie.asserted {
+			p.owner, p.indefinite, p.asserted = prior.tie.owner, true, true // "a son and a daughter"
+			return
+		}
+	}
+	switch {
+	case s.at(verb).is(acquire) && (!s.at(verb).is(verbBase) || !s.at(verb-1).is(to, modal, will)):
+		p.owner, p.indefinite = s.haver(verb), true
+		p.asserted = p.mood == stated
+		if !p.asserted || s.at(verb).is(verbPast) && s.at(verb).is(have) && (s.bygone || !s.at(p.head).is(newborn)) {
+			p.owner = nil
+		}
+	case p.start == p.head && s.opensClause(p.head) && !s.at(p.head).is(plural) && !s.isPet(p.kin) &&
+		(next.finite() || next.word == genitive || next.thing != nil && next.thing.named()) && (p.head == 0 || s.at(p.head).is(familiar)):
+		p.owner = s.implied(p.head)
+	}
+}
+
+// haver returns the subject of the "have" at i, unless that is negated.
+func (s *sentence) haver(i int) *thing {
+	for i--; s.at(i).is(adverb, have, do, filler) || s.at(i).shape == when; i-- {
+	}
+	if t := s.at(i); t.thing != nil || !t.breaks() && !t.is(relativizer) {
+		return t.thing
+	}
+	for j := range max(i, 0) {
+		if t := s.at(j).thing; t != nil && s.opensClause(j) && s.at(j+1).word != genitive && !s.at(j-1).is(greeting) {
+			return t
+		}
+	}
+	if s.at(i).is(conjunction) && i > 0 {
+		return nil
+	}
+	return s.implied(i + 1)
+}
+
+// implied returns the subject that a note leaves out at i.
+func (s *sentence) implied(i int) *thing {
+	return &thing{form: Speaker, typ: models.Person, start: s.at(i).start, end: s.at(i).start, sentence: s.count, gender: it, same: s.voice}
+}
+
+// isPet reports whether a kin is not a person.
+func (x *Extractor) isPet(k models.Kin) bool { return x.kinType(k) != models.Person }
+
+// kinType returns the type of entity that a kin is.
+func (x *Extractor) kinType(k models.Kin) string {
+	p := x.ontology.Predicate(k.Predicate)
+	if k.Direction == models.In {
+		p.Object = p.Subject
+	}
+	return append(slices.Clip(p.Object), models.Person)[0]
+}
+
+// placeKin collapses a kin phrase, and returns the position of its token.
+func (s *sentence) placeKin(p kinPhrase) int {
+	several := s.at(p.head).is(plural)
+	if name, end := s.nameAfter(p); name != nil {
+		s.tieTo(name, p)
+		s.place(p.start, end, name)
+		last := p.start
+		for several && s.listsName(last+1) > 0 {
+			last = s.listsName(last + 1)
+			s.tieTo(s.at(last).thing, p)
+		}
+		s.closeAside(last+1, p.end < end-1)
+		return p.start
+	}
+	if name := s.nameBefore(p); name != nil && !several {
+		s.tieTo(name, p)
+		s.place(p.start-2, p.end, name)
+		s.closeAside(p.start-1, true)
+		return p.start - 2
+	}
+	next := s.at(p.end)
+	if next.content() && !next.finite() && !next.is(verbIng, verbBase, naming) || several && p.indefinite || p.kin.Name == "" {
+		return p.head // "my dog food"; triggers read "two cats" and "my dentist is"
+	}
+	t := s.newThing(p.head, p.head+1)
+	if s.at(p.head-1).is(nationality, kinWord) && p.head > p.start {
+		t = s.newThing(p.head-1, p.head+1)
+	}
+	t.form, t.several = Relative, several
+	s.tieTo(t, p)
+	t.nobody = several || p.ended || p.kin.Several || p.mood == imagined
+	t.keep = !t.nobody && (p.asserted || s.isPet(p.kin) && p.mood == stated)
+	s.place(p.start, p.end, t)
+	return p.start
+}
+
+func (s *sentence) tieTo(t *thing, p kinPhrase) {
+	t.tie, t.keep = &p.tie, true
+	if t.typ = s.kinType(p.kin); p.kin.Gender != "" {
+		t.gender = kinGender(p.kin)
+	}
+	t.types = []string{t.typ}
+}
+
+// nameAfter reads the name in "my sister Ana", "my sister, Ana," and "a dog called Rex".
+func (s *sentence) nameAfter(p kinPhrase) (*thing, int) {
+	i := p.end
+	apart := s.at(i).shape == mark && strings.Contains(",(:-–—", s.at(i).word)
+	if apart {
+		i++
+	}
+	called := s.at(i).is(naming) && (p.indefinite || s.at(i).is(verbDone) && !s.at(i).is(phoning))
+	if called {
+		i++
+	}
+	t, end := s.at(i).thing, i+1
+	if t == nil && (!apart || called) {
+		t, end = s.lowerName(i, []string{models.Person})
+	}
+	if t == nil && called && s.at(i).content() {
+		t, end = s.newName(i, i+1), i+1
+	}
+	switch {
+	case t == nil || !t.named() || t.tie != nil:
+		return nil, 0
+	case called:
+		return t, end
+	case apart && !s.standsApart(p, end), !s.isPet(p.kin) && !s.fits(t, []string{models.Person}, false) && !s.at(end).finite():
+		return nil, 0
+	case s.at(i).thing == nil && s.at(i).common() && !s.at(end).finite() && !s.endsClause(end):
+		return nil, 0 // "my sister will come"
+	}
+	return t, end
+}
+
+// standsApart reports whether a name after a comma, ending at end, is an aside
+// and not the subject of a new clause: "I rang my sister, Tom was out".
+func (s *sentence) standsApart(p kinPhrase, end int) bool {
+	next := s.at(end)
+	return !next.finite() && next.word != genitive || s.opensClause(p.start)
+}
+
+// nameBefore reads the name in "Nadia, my boss, wants" and "Ana (my sister)".
+func (s *sentence) nameBefore(p kinPhrase) *thing {
+	t, open, next := s.at(p.start-2).thing, s.at(p.start-1).word, s.at(p.end)
+	closed := next.shape == edge || next.shape == mark && !s.at(p.end+1).is(and)
+	addressed := s.at(p.start-3).is(greeting) || s.at(p.start-3).word == "," && s.at(p.start-4).is(greeting)
+	if t == nil || !t.named() || t.tie != nil || open != "," && open != "(" || !closed || addressed || p.indefinite ||
+		!s.isPet(p.kin) && !s.fits(t, []string{models.Person}, true) && t.typed() {
+		return nil
+	}
+	return t
+}
+
+// listsName returns the position of a name that goes on with a list at i, or 0.
+func (s *sentence) listsName(i int) int {
+	j := s.skip(s.skipComma(i), and)
+	if t := s.at(j).thing; j > i && t != nil && t.named() && s.at(j+1).word != genitive && !s.at(j+1).is(verbS) {
+		return j
+	}
+	if j > i && s.unfamiliar(j) && s.endsClause(j+1) {
+		s.place(j, j+1, s.newName(j, j+1))
+		return j
+	}
+	return 0
+}
+
+// closeAside removes the mark at i that closes an aside, so that the verb follows its subject.
+func (s *sentence) closeAside(i int, opened bool) {
+	if t, next := s.at(i), s.at(s.skip(i+1, adverb)); opened && (t.word == ")" || t.shape == mark && (next.finite() || next.is(verbBase))) {
+		s.tokens = slices.Delete(s.tokens, i, i+1)
+	}
+}

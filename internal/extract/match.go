@@ -1,0 +1,254 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/models"
+)
+
+// A match is a trigger laid over part of a sentence.
+type match struct {
+	*trigger
+	predicate              models.Predicate // the trigger's, or that of its noun phrase
+	subjects, objects, old []*thing
+	objectTypes            []string
+	noun                   noun
+	verb                   verbGroup
+	start, end             int
+	loose                  bool // a slot was
+	from, to               models.Period
+	more                   []match // the triggers that follow it
+}
+
+// better reports whether m is to be preferred to other, which may be empty.
+func (m *match) better(other *match) bool {
+	switch {
+	case other.trigger == nil || m.reach() != other.reach():
+		return other.trigger == nil || m.reach() > other.reach()
+	case m.verb.negated != other.verb.negated:
+		return other.verb.negated // "does not like" is a trigger of its own
+	}
+	return m.weight > other.weight
+}
+
+// reach returns the end of m and of what follows it.
+func (m *match) reach() int {
+	if len(m.more) > 0 {
+		return m.more[len(m.more)-1].end
+	}
+	return m.end
+}
+
+// lay matches steps from token i on, and returns the first way in which they all fit.
+func (s *sentence) lay(m match, steps []step, i int) (match, bool) {
+	if len(steps) == 0 {
+		m.end = i
+		return m, true
+	}
+	st, rest := &steps[0], steps[1:]
+	switch {
+	case st.last:
+		if !s.endsClause(i) {
+			return m, false
+		}
+		return s.lay(m, rest, i)
+	case st.gap:
+		return s.layGap(m, rest, i)
+	case st.slot != "":
+		for s.at(i).is(modifiers...) && !s.at(i).is(adjective) {
+			m.verb.note(s.at(i))
+			i++
+		}
+		if end := s.fill(&m, st, i, len(rest) == 0); end > 0 {
+			return s.lay(m, rest, end)
+		}
+		return m, false
+	}
+	return s.layWord(m, steps, i)
+}
+
+func (s *sentence) layGap(m match, rest []step, i int) (match, bool) {
+	for j := i; ; j++ {
+		if done, ok := s.lay(m, rest, j); ok {
+			return done, true
+		}
+		t := s.at(j)
+		if j-i == tuning.gapTokens || t.is(former, unreal) || !t.content() && !t.is(article, numeral) && t.shape != number && (t.thing == nil || !t.thing.named()) {
+			return m, false
+		}
+	}
+}
+
+func (s *sentence) layWord(m match, steps []step, i int) (match, bool) {
+	st, rest := &steps[0], steps[1:]
+	for _, words := range st.words {
+		with := m
+		if end := s.spells(&with.verb, words, i); end > 0 {
+			if done, ok := s.lay(with, rest, end); ok {
+				return done, true
+			}
+		}
+	}
+	if j := s.skip(i, adverb); s.at(j).is(st.lists...) {
+		if done, ok := s.lay(m, rest, j+1); ok {
+			return done, true
+		}
+	}
+	if st.optional {
+		return s.lay(m, rest, i)
+	}
+	return m, false
+}
+
+// spells returns the end of the given words at token i, or 0. Adverbs may stand among them.
+func (s *sentence) spells(g *verbGroup, words string, i int) int {
+	for first := true; words != ""; i++ {
+		t := s.at(i)
+		want, rest, _ := strings.Cut(words, " ")
+		switch {
+		case t.word != "" && strings.HasPrefix(words, t.word) && (len(words) == len(t.word) || words[len(t.word)] == ' '):
+			words, first = strings.TrimPrefix(words[len(t.word):], " "), false
+		case t.standsFor(want):
+			words, first = rest, false
+		case t.is(modifiers...) || t.shape == when && first:
+			g.note(t)
+		default:
+			return 0
+		}
+	}
+	return i
+}
+
+// standsFor reports whether t is another person of a trigger's word: "am" for "is", "my" for "their".
+func (t *token) standsFor(want string) bool {
+	if !t.is(be, have, pronoun) {
+		return false
+	}
+	wanted := english.words[want]
+	if wanted.is(they) {
+		return t.is(pronoun)
+	}
+	return t.is(be, have) && english.bases[t.word] == english.bases[want] && t.is(verbBase, verbS, verbPast) && t.is(verbPast) == wanted.is(verbPast)
+}
+
+// fill reads a slot at i into m, and returns its end or 0. An object that ends its trigger may be a list.
+func (s *sentence) fill(m *match, st *step, i int, final bool) int {
+	m.loose = m.loose || st.loose && st.slot != subjectSlot
+	switch st.slot {
+	case nounSlot:
+		return s.fillNoun(m, i)
+	case subjectSlot:
+		t, end := s.name(i, s.subjectTypes(m, st))
+		if t == nil || !s.canBeSubjectOf(m, st, t) || final && !s.closesName(end) {
+			return 0
+		}
+		m.subjects = []*thing{t}
+		return end
+	}
+	t, end := s.object(m, st, i)
+	switch {
+	case t == nil:
+		return 0
+	case st.slot == oldSlot:
+		m.old = []*thing{t}
+		return end
+	}
+	m.objects, m.objectTypes = []*thing{t}, s.objectTypes(m, st)
+	if final && (m.predicate.Cardinality == models.Many || m.trigger.predicate.Name == copulaPattern) {
+		return s.fillList(m, st, end)
+	}
+	return end
+}
+
+// fillList adds the objects that follow the first: "English, French and German".
+func (s *sentence) fillList(m *match, st *step, end int) int {
+	var waiting []*thing // items after commas, which only a later "and" proves to be a list
+	for at := end; ; {
+		i := s.skip(s.skipComma(at), and, or)
+		if i == at || s.at(i-1).is(or) && !m.verb.negated && m.predicate.Opposite == "" {
+			break
+		}
+		joined := s.at(i-1).word != ","
+		i = s.skip(i, also)
+		t, next := s.object(m, st, i)
+		if t == nil || s.startsClause(i, next) {
+			break
+		}
+		waiting, at = append(waiting, t), next
+		if joined || len(st.lists) > 0 && s.endsClause(at) {
+			m.objects, waiting, end = append(slices.Clip(m.objects), waiting...), nil, at
+		}
+	}
+	return end
+}
+
+// startsClause reports whether what seems one more object, at tokens i to end, begins a new clause.
+func (s *sentence) startsClause(i, end int) bool {
+	first, next := s.at(i), s.at(s.skip(end, adverb))
+	switch {
+	case first.is(pronoun) && s.at(i+1).word != genitive, first.is(predicative):
+		return true
+	case first.is(verbBase, verbS, verbPast) && !first.is(verbIng) && (end > i+1 || !s.endsClause(end)):
+		return first.is(lightVerb, terse, stative, verbS) || s.at(i+1).grammatical() || s.at(i+1).thing != nil
+	case end > i+1 && s.at(end-1).is(verbS, verbPast) && !s.endsClause(end):
+		return true // "and Tom works at"
+	case first.thing != nil && s.at(i+1).finite():
+		return true
+	}
+	return next.finite() || next.is(have, do, did, noLonger) || first.thing != nil && next.is(verbBase)
+}
+
+func (s *sentence) subjectTypes(m *match, st *step) []string {
+	if len(st.types) > 0 {
+		return st.types
+	}
+	return m.predicate.Subject
+}
+
+func (s *sentence) objectTypes(m *match, st *step) []string {
+	if len(st.types) > 0 {
+		return st.types
+	}
+	return m.predicate.Object
+}
+
+// canBeSubjectOf reports whether t fits a trigger's {s}.
+func (s *sentence) canBeSubjectOf(m *match, st *step, t *thing) bool {
+	t = s.resolve(t)
+	if m.identifies() {
+		return !t.nobody || t.tie != nil
+	}
+	return s.fits(t, s.subjectTypes(m, st), st.loose) && (!st.sure || t.hinted(s.subjectTypes(m, st)...))
+}
+
+// identifies reports whether m says who someone is, and makes no claim of its own.
+func (m *match) identifies() bool {
+	return m.trigger.predicate.Name == namingPattern || m.trigger.predicate.Name == copulaPattern
+}
+
+// follow adds the triggers that go on from m: "as a nurse", "at Mercy Hospital".
+func (s *sentence) follow(m *match) {
+	seen := []string{m.predicate.Name}
+	for found := true; found; {
+		i := s.skipComma(m.reach())
+		for s.at(i).shape == when {
+			i++
+		}
+		var best match
+		for _, name := range seen {
+			for _, t := range s.grammar.after[name] {
+				if slices.Contains(seen, t.predicate.Name) {
+					continue
+				}
+				next, ok := s.lay(match{trigger: t, predicate: t.predicate, subjects: m.subjects, start: i}, t.steps, i)
+				if ok && !next.verb.negated && !s.at(next.end).finite() && next.better(&best) {
+					best = next
+				}
+			}
+		}
+		if found = best.trigger != nil; found {
+			m.more, seen = append(m.more, best), append(seen, best.predicate.Name)
+		}
+	}
+}

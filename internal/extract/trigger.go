@@ -1,0 +1,273 @@
+package extract
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/kith/kith/models"
+)
+
+// An effect is what a group of triggers says of its fact.
+type effect uint8
+
+const (
+	states  effect = iota // it holds
+	starts                // it begins, at the date given
+	ends                  // it stops, at the date given
+	past                  // it once held
+	lasts                 // it holds, but only if said with a "since" or "for": "I have been at Acme for years"
+	implies               // it is taken for granted, anywhere in a sentence
+	follows               // it is added to another claim: "at Acme" after a role
+)
+
+var effects = map[string]effect{"states": states, "starts": starts, "ends": ends, "past": past, "lasts": lasts, "implies": implies}
+
+// The slots of a trigger.
+const (
+	subjectSlot = "s"
+	objectSlot  = "o"
+	oldSlot     = "old" // an object that the new one replaces
+	nounSlot    = "n"   // the noun phrase that makes a predicate; only words/patterns.yaml has it
+)
+
+// The predicates of words/patterns.yaml. No ontology can have such names.
+const (
+	namingPattern    = "(naming)"
+	copulaPattern    = "(copula)"
+	attributePattern = "(attribute)"
+)
+
+// team is the type of "the payments team".
+const team = "team"
+
+var slotTypes = []string{models.Person, models.Organization, models.Place, models.ProjectType, models.Tool, team}
+
+// A step is one part of a trigger.
+type step struct {
+	words    []string // alternatives, each of one or more words
+	lists    []class  // more alternatives; for a slot, the lists of its head noun
+	slot     string
+	types    []string // of a slot, in place of the predicate's
+	loose    bool     // the slot's filler must be recognised as of its type
+	sure     bool     // and not by its embedding alone
+	optional bool
+	gap      bool // a few words of a noun phrase, or none
+	last     bool // the end of the clause
+}
+
+// A trigger is a phrase that makes a claim.
+type trigger struct {
+	predicate models.Predicate
+	effect    effect
+	lead      *step // the slot before the verb, if any
+	steps     []step
+	// weight says how much the trigger demands. Of two matches of one length, the heavier wins.
+	weight int
+}
+
+// An entry is a trigger under one form of its first word.
+type entry struct {
+	*trigger
+	rest        string // further words of that alternative
+	verb        bool
+	writtenPast bool
+	tense       tense
+}
+
+// A grammar is the compiled triggers.
+type grammar struct {
+	verbs   map[string][]entry    // those that follow a subject or object
+	openers map[string][]entry    // those that start with a word: "call {s} {o}"
+	implied map[string][]entry    // the group implies
+	after   map[string][]*trigger // the groups after_PREDICATE
+	notes   []*trigger            // those that start with {n}: "Email: …"
+}
+
+func compile(o *models.Ontology) (*grammar, error) {
+	g := &grammar{map[string][]entry{}, map[string][]entry{}, map[string][]entry{}, map[string][]*trigger{}, nil}
+	var patterns map[string]map[string][]string
+	if err := yaml.Unmarshal(must(wordFiles.ReadFile("words/patterns.yaml")), &patterns); err != nil {
+		return nil, err
+	}
+	predicates := slices.Collect(o.Predicates())
+	for _, name := range slices.Sorted(maps.Keys(patterns)) {
+		predicates = append(predicates, models.Predicate{Name: "(" + name + ")", Triggers: patterns[name]})
+	}
+	for _, p := range predicates {
+		for _, group := range slices.Sorted(maps.Keys(p.Triggers)) {
+			for _, phrase := range p.Triggers[group] {
+				if err := g.add(o, p, group, phrase); err != nil {
+					return nil, models.Errorf(models.Invalid, "ontology: trigger %q of %s: %v (see docs/ontology.md)", phrase, p.Name, err)
+				}
+			}
+		}
+	}
+	return g, nil
+}
+
+func (g *grammar) add(o *models.Ontology, p models.Predicate, group, phrase string) error {
+	steps, err := parseTrigger(phrase, p.InOntology)
+	if err != nil {
+		return err
+	}
+	t := &trigger{predicate: p, steps: steps}
+	for _, st := range steps {
+		t.weight += st.weight()
+	}
+	if name, ok := strings.CutPrefix(group, "after_"); ok && o.Predicate(name).InOntology {
+		name, t.effect = o.Predicate(name).Name, follows
+		g.after[name] = append(g.after[name], t)
+		return nil
+	}
+	var ok bool
+	if t.effect, ok = effects[group]; !ok {
+		return fmt.Errorf("its group is %q: write states, starts, ends, past, lasts, implies, or after_ and a predicate", group)
+	}
+	index := g.verbs
+	switch {
+	case steps[0].slot == nounSlot:
+		g.notes = append(g.notes, t)
+		return nil
+	case !hasSlot(steps, subjectSlot):
+		t.lead = &step{slot: subjectSlot}
+	case steps[0].slot != "":
+		t.lead, t.steps = &steps[0], steps[1:]
+	default:
+		index = g.openers
+	}
+	if t.effect == implies {
+		index = g.implied
+	}
+	return t.file(index)
+}
+
+// file puts a trigger in an index under every form of its first word.
+func (t *trigger) file(index map[string][]entry) error {
+	head := t.steps[0]
+	if head.optional || len(head.words) == 0 || len(head.lists) > 0 {
+		return errors.New("it needs a word that is not optional, at its start or after its first slot")
+	}
+	t.steps = merged(t.steps[1:])
+	for _, alternative := range head.words {
+		first, rest, _ := strings.Cut(alternative, " ")
+		lists, base := english.words[first], english.bases[first]
+		if base == "" && lists == (classes{}) && hasSuffix(first, "s") {
+			base = withoutS(first)
+		}
+		if base == "" || t.lead == nil || t.effect == implies || lists.is(verbIng) {
+			index[first] = append(index[first], entry{trigger: t, rest: rest})
+			continue
+		}
+		for form, tense := range conjugate(base) {
+			index[form] = append(index[form], entry{t, rest, true, lists.is(verbPast, verbDone), tense})
+		}
+	}
+	return nil
+}
+
+// merged joins neighbouring plain words, so that they match a fixed phrase too.
+func merged(steps []step) (out []step) {
+	plain := func(st step) bool { return len(st.words) == 1 && len(st.lists) == 0 && !st.optional }
+	for _, st := range steps {
+		if n := len(out) - 1; n >= 0 && plain(st) && plain(out[n]) {
+			out[n].words = []string{out[n].words[0] + " " + st.words[0]}
+		} else {
+			out = append(out, st)
+		}
+	}
+	return out
+}
+
+func parseTrigger(phrase string, inOntology bool) (steps []step, err error) {
+	for part := range strings.FieldsSeq(strings.ReplaceAll(phrase, "}'s", "} 's")) {
+		st, err := parseStep(part)
+		if err != nil {
+			return nil, err
+		}
+		if st.slot != "" && (hasSlot(steps, st.slot) || st.slot == nounSlot && inOntology) {
+			return nil, fmt.Errorf("%s is one slot too many: write {s}, {o} and {old} once each", part)
+		}
+		steps = append(steps, st)
+	}
+	if !slices.ContainsFunc(steps, func(st step) bool { return st.slot == "" }) {
+		return nil, errors.New("it has no words")
+	}
+	if !hasSlot(steps, objectSlot) {
+		steps = append(steps, step{slot: objectSlot})
+	}
+	return steps, nil
+}
+
+func parseStep(part string) (st step, err error) {
+	if inner, ok := between(part, "{", "}"); ok {
+		return parseSlot(inner)
+	}
+	if part == "*" || part == "$" {
+		return step{gap: part == "*", last: part == "$"}, nil
+	}
+	part, st.optional = between(part, "(", ")")
+	for alternative := range strings.SplitSeq(part, "|") {
+		name, isList := between(alternative, "<", ">")
+		l, exists := english.lists[name]
+		switch {
+		case isList && exists:
+			st.lists = append(st.lists, l)
+		case isList:
+			return st, fmt.Errorf("no word list is called %q", name)
+		case alternative == genitive:
+			st.words = append(st.words, genitive)
+		case strings.ContainsAny(alternative, "{}()<>") || spell(alternative) == "":
+			return st, fmt.Errorf("%q is no word, slot or (option): brackets hold no spaces, so write two_words", part)
+		default:
+			st.words = append(st.words, spell(alternative))
+		}
+	}
+	return st, nil
+}
+
+func parseSlot(inner string) (st step, err error) {
+	st.loose, st.sure = strings.HasSuffix(inner, "!"), strings.HasSuffix(inner, "!!")
+	inner = strings.TrimRight(inner, "!")
+	slot, sorts, _ := strings.Cut(inner, ":")
+	if st.slot = slot; !slices.Contains([]string{subjectSlot, objectSlot, oldSlot, nounSlot}, slot) {
+		return st, fmt.Errorf("{%s} is no slot: write {s}, {o} or {old}", slot)
+	}
+	for sort := range strings.FieldsFuncSeq(sorts, func(r rune) bool { return r == '|' }) {
+		switch l, isList := english.lists[sort]; {
+		case slices.Contains(slotTypes, sort):
+			st.types = append(st.types, sort)
+		case isList && slot != subjectSlot:
+			st.lists = append(st.lists, l)
+		default:
+			return st, fmt.Errorf("%q is no type or word list that {%s} can have", sort, slot)
+		}
+	}
+	return st, nil
+}
+
+func (st step) weight() int {
+	if st.optional || st.gap || st.slot != "" && !st.loose && len(st.lists) == 0 && len(st.types) == 0 {
+		return 0
+	}
+	if st.sure || st.slot != "" && len(st.lists) > 0 {
+		return 2
+	}
+	return 1
+}
+
+func hasSlot(steps []step, slot string) bool {
+	return slices.ContainsFunc(steps, func(st step) bool { return st.slot == slot })
+}
+
+// between returns s without its brackets, if it has them.
+func between(s, open, closed string) (string, bool) {
+	if len(s) > 2 && strings.HasPrefix(s, open) && strings.HasSuffix(s, closed) {
+		return s[1 : len(s)-1], true
+	}
+	return s, false
+}
