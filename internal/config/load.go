@@ -8,15 +8,13 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/adrg/xdg"
-	"github.com/go-viper/mapstructure/v2"
 	"github.com/hbollon/go-edlib"
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
+	"go.yaml.in/yaml/v3"
 )
 
 const fileName = "config.yaml"
@@ -29,6 +27,8 @@ type Sources struct {
 	// Dir is a folder that may hold a config.yaml, or "". Many programs use
 	// that name, so one whose keys are mostly not kith's is passed over.
 	Dir string
+	// PassedOver, if set, is told of such a file.
+	PassedOver func(file string)
 	// Flags maps keys to the flags that set them.
 	Flags map[string]*pflag.Flag
 }
@@ -65,6 +65,7 @@ func Load(s Sources) (Config, error) {
 			}
 		}
 	}
+	c.Log.Format = strings.ToLower(c.Log.Format)
 	if p, ok := c.firstProblem(); ok {
 		return c, fmt.Errorf("%s %s", s.origin(p.key, c.File), p.rule)
 	}
@@ -79,15 +80,28 @@ func (s Sources) file(fields map[string]any) string {
 		return named
 	}
 	if local := filepath.Join(s.Dir, fileName); s.Dir != "" && exists(local) {
-		// One that cannot be read counts as kith's, so that its error shows.
-		if v, err := read(local); err != nil || 2*len(unknownKeys(v, fields)) <= len(v.AllKeys()) {
+		if !foreign(local, fields) {
 			return local
+		}
+		if s.PassedOver != nil {
+			s.PassedOver(local)
 		}
 	}
 	if exists(UserFile()) {
 		return UserFile()
 	}
 	return ""
+}
+
+// foreign reports whether a file is another program's. One that does not parse
+// counts as kith's, so that its error shows.
+func foreign(file string, fields map[string]any) bool {
+	v, err := read(file)
+	if err != nil {
+		_, otherShape := errors.AsType[*yaml.TypeError](err)
+		return otherShape
+	}
+	return 2*len(unknownKeys(v, fields)) > len(v.AllKeys())
 }
 
 func exists(path string) bool {
@@ -100,9 +114,31 @@ func read(file string) (*viper.Viper, error) {
 	if file == "" {
 		return v, nil
 	}
-	v.SetConfigFile(file)
-	v.SetConfigType("yaml")
-	return v, v.ReadInConfig()
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	var root yaml.Node
+	if err := yaml.Unmarshal(data, &root); err != nil {
+		return nil, err
+	}
+	asWritten(&root)
+	var settings map[string]any
+	if err := root.Decode(&settings); err != nil {
+		return nil, err
+	}
+	return v, v.MergeConfigMap(settings)
+}
+
+// asWritten makes every value text, as a variable's is. YAML would otherwise
+// read the password 0123 as the number 83.
+func asWritten(n *yaml.Node) {
+	if n.Kind == yaml.ScalarNode && n.Tag != "!!null" {
+		n.Tag = "!!str"
+	}
+	for _, child := range n.Content {
+		asWritten(child)
+	}
 }
 
 // origin names a setting as the user wrote it.
@@ -171,53 +207,4 @@ func suggest(unknown string, fields map[string]any) string {
 		return "did you mean " + near + "?"
 	}
 	return "docs/settings.md lists the settings"
-}
-
-// assign stores a value from YAML, a variable or a flag in a field.
-func assign(field, value any) error {
-	text := strings.TrimSpace(fmt.Sprint(value))
-	var err error
-	var want string
-	switch field := field.(type) {
-	case *time.Duration:
-		want = "a duration such as 90s, 12h or 30d"
-		*field, err = parseDuration(text)
-	case *int:
-		want = "a whole number"
-		*field, err = strconv.Atoi(text)
-	case *float64:
-		want = "a number"
-		*field, err = strconv.ParseFloat(text, 64)
-	case *bool:
-		want = "true or false"
-		*field, err = strconv.ParseBool(strings.ToLower(text))
-	case *[]string:
-		want = "a list"
-		if list, ok := value.(string); ok {
-			value = strings.Fields(strings.ReplaceAll(list, ",", " "))
-		}
-		err = mapstructure.Decode(value, field)
-	case *string:
-		// YAML reads 0123 as a number, which would change a password. It is not echoed.
-		if mapstructure.Decode(value, field) != nil {
-			return errors.New("must be text: put it in quotes")
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("must be %s, not %q", want, text)
-	}
-	return nil
-}
-
-// parseDuration adds days to Go's units.
-func parseDuration(text string) (time.Duration, error) {
-	days, ok := strings.CutSuffix(text, "d")
-	if !ok {
-		return time.ParseDuration(text)
-	}
-	hours, err := time.ParseDuration(days + "h")
-	if hours > 100*365*time.Hour {
-		return 0, strconv.ErrRange
-	}
-	return 24 * hours, err
 }

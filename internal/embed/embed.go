@@ -32,8 +32,7 @@ var limits = struct {
 	phraseBytes: 256,  // longer text is rarely asked for twice, and is not cached
 }
 
-// ErrClosed is returned by a Model after Close.
-var ErrClosed = errors.New("the embedding model is closed")
+var errClosed = errors.New("the embedding model is closed")
 
 // Options says where the model is kept and who hears about it.
 type Options struct {
@@ -157,7 +156,7 @@ func (m *Model) infer(ctx context.Context, lane chan struct{}, tokens []token) (
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	if m.backend == nil {
-		return nil, ErrClosed
+		return nil, errClosed
 	}
 	vector, err := m.backend.run(framed(tokens))
 	if err != nil {

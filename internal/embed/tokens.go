@@ -22,7 +22,8 @@ const (
 	startToken   token = 101
 	endToken     token = 102
 
-	longestWord = 100 // in characters; BERT reads a longer one as unknown
+	longestWord  = 100 // in characters; BERT reads a longer one as unknown
+	longestPiece = 24  // in bytes; none in the vocabulary is longer
 )
 
 // A vocabulary maps word pieces to tokens. "##" marks a piece that continues a word.
@@ -68,7 +69,6 @@ func (v vocabulary) appendPieces(tokens []token, word []byte) []token {
 }
 
 func (v vocabulary) longestPrefix(text []byte) (t token, length int) {
-	const longestPiece = 24 // bytes; none in the vocabulary is longer
 	for n := min(len(text), longestPiece); n > 0; n-- {
 		if t, ok := v[string(text[:n])]; ok {
 			return t, n

@@ -15,8 +15,7 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// ErrNoMaven is returned when a download needs Maven and there is none.
-var ErrNoMaven = errors.New("mvn is not on the PATH: install Maven (apt install maven, or brew install maven) and run the command again")
+var errNoMaven = errors.New("mvn is not on the PATH: install Maven (apt install maven, or brew install maven) and run the command again")
 
 const copyDependencies = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
 
@@ -35,7 +34,7 @@ func (a Artifact) Jar() string { return a.Name + "-" + a.Version + ".jar" }
 func Maven(ctx context.Context, dir string, arrived func(int64), artifacts ...Artifact) error {
 	mvn, err := exec.LookPath("mvn")
 	if err != nil {
-		return ErrNoMaven
+		return errNoMaven
 	}
 	pom := filepath.Join(dir, "pom.xml")
 	if err := writePOM(pom, artifacts); err != nil {
