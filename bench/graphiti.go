@@ -59,7 +59,7 @@ func (s *speed) compare(ctx context.Context) (err error) {
 	defaults := config.Default()
 	cache := cmp.Or(os.Getenv("KITH_CACHE_DIR"), defaults.CacheDir)
 	db, err := localdb.Start(ctx, localdb.Options{
-		DataDir: filepath.Join(s.server.dir, "graphiti"), CacheDir: cache, HeapMB: defaults.Neo4j.HeapMB, PageCacheMB: defaults.Neo4j.PagesMB,
+		DataDir: filepath.Join(s.server.dir, "graphiti"), CacheDir: cache, HeapMB: defaults.Neo4j.HeapMB, PageCacheMB: defaults.Neo4j.PageCacheMB,
 	})
 	if err != nil {
 		return err

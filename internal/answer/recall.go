@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/search"
 	"github.com/kith/kith/models"
@@ -58,14 +60,27 @@ func (s *Service) Recall(ctx context.Context, name string, r models.Recall) (mod
 	if err := checkRecall(r); err != nil {
 		return models.Recalled{}, err
 	}
+	asOf, err := timeOr("as_of", r.AsOf, time.Time{})
+	if err != nil {
+		return models.Recalled{}, err
+	}
 	return project.Read(ctx, s.projects, name, func(v *project.View) (models.Recalled, error) {
+		var answers []models.Answer
+		var following errgroup.Group // waits on Neo4j while the query is embedded
+		following.Go(func() (err error) {
+			answers, err = s.pathAnswers(ctx, v, r.Query, r.Asker, asOf)
+			return err
+		})
 		c, err := s.newRecall(ctx, v, r)
-		if err != nil {
+		if err = cmp.Or(err, following.Wait()); err != nil {
 			return models.Recalled{}, err
 		}
+		c.query.Paths = pathStrengths(answers)
+
 		memories, err := c.gather(ctx)
 		facts := factsToShow(memories, r.Mode)
-		return models.Recalled{Memories: memories, Facts: facts, Context: promptContext(r.Query, facts, memories, cmp.Or(r.MaxTokens, recallTuning.tokens))}, err
+		prompt := promptContext(r.Query, facts, memories, cmp.Or(r.MaxTokens, recallTuning.tokens))
+		return models.Recalled{Memories: memories, Facts: facts, Context: prompt}, err
 	})
 }
 
