@@ -1,0 +1,49 @@
+package kgraph
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"github.com/kith/kith/models"
+)
+
+func TestObservationGetsItsSubject(t *testing.T) {
+	for observation, want := range map[string]string{
+		"Lives in Leeds":       "Ana lives in Leeds",
+		"Is a nurse":           "Ana is a nurse",
+		"moved to Porto":       "Ana moved to Porto",
+		"Ana speaks Polish":    "Ana speaks Polish",
+		"Anagrams amuse her":   "Ana: Anagrams amuse her",
+		"Paris is her home":    "Ana: Paris is her home",
+		"Favourite tea: assam": "Ana: Favourite tea: assam",
+		"":                     "Ana: ",
+	} {
+		if got := ObservationMemory("Ana", "person", observation).Text; got != want {
+			t.Errorf("%q gives %q, want %q", observation, got, want)
+		}
+	}
+}
+
+func TestAnyNoteIsKeptExactlyAndIsNeverTheUsersWord(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		a, b, c := rapid.String().Draw(t, "a"), rapid.String().Draw(t, "b"), rapid.String().Draw(t, "c")
+		for _, n := range []note{
+			{Kind: entityNote, Name: a, EntityType: b},
+			{Kind: observationNote, Name: a, EntityType: b, Observation: c, Twin: 1},
+			{Kind: relationNote, Relation: Relation{a, b, c}},
+		} {
+			m := n.memory()
+			var read metadata
+			if err := json.Unmarshal(m.Metadata, &read); err != nil || read.Note != n {
+				t.Fatalf("%+v came back as %+v (%v)", n, read.Note, err)
+			}
+			if m.Role == models.RoleUser || strings.TrimSpace(m.Text) == "" || strings.ContainsFunc(m.Text, unicode.IsControl) {
+				t.Fatalf("%+v gives the %s memory %q", n, m.Role, m.Text)
+			}
+		}
+	})
+}
