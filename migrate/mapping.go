@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mozillazg/go-unidecode"
-
 	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
 )
@@ -234,9 +232,9 @@ func newEntity(name, entityType string, aliases []any) models.NewEntity {
 }
 
 // maxProjectName is the longest name that the server gives a project.
-const maxProjectName = 64
+const maxProjectName = 128
 
-var unsafeInProject = regexp.MustCompile(`[^a-z0-9_-]+`)
+var unsafeInProject = regexp.MustCompile(`[^\p{L}\p{N}\p{M}_.@+:-]+`)
 
 // projectOf names a user's own project. A name that had to be changed to fit
 // gets a digest, so that no two users share a project.
@@ -244,11 +242,11 @@ func projectOf(base, user string) string {
 	if user == "" {
 		return base
 	}
-	slug := strings.Trim(unsafeInProject.ReplaceAllString(strings.ToLower(unidecode.Unidecode(user)), "-"), "-")
+	slug := unsafeInProject.ReplaceAllString(user, "-")
 	name := base + "-" + slug
 	if slug == user && len(name) <= maxProjectName {
 		return name
 	}
 	suffix := "-" + digest(base, user)[:12]
-	return name[:min(len(name), maxProjectName-len(suffix))] + suffix
+	return strings.ToValidUTF8(name[:min(len(name), maxProjectName-len(suffix))], "") + suffix
 }

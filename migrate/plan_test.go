@@ -253,7 +253,7 @@ func TestLinks(t *testing.T) {
 
 func TestEachUserGetsADifferentProject(t *testing.T) {
 	seen := map[string]bool{}
-	for _, user := range []string{"", "mira", "Mira", "mira!", "mira@example.org", "米拉", "../x", strings.Repeat("a", 99), strings.Repeat("a", 98)} {
+	for _, user := range []string{"", "mira", "Mira", "mira!", "mira@example.org", "米拉", "../x", strings.Repeat("é", 99), strings.Repeat("é", 98)} {
 		name := projectOf("team", user)
 		if seen[name] || len(name) > maxProjectName || unsafeInProject.MatchString(name) {
 			t.Errorf("%q gets %q", user, name)

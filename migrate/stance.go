@@ -48,18 +48,22 @@ func (s stanceReader) read(ctx context.Context, user, said string, at time.Time)
 	for _, claim := range reading.Claims {
 		subject, object := whom(reading.Mentions[claim.Subject], user), whom(reading.Mentions[claim.Object], user)
 		predicate := s.ontology.Predicate(claim.Predicate)
-		holds := strconv.FormatBool(!claim.Ended && !claim.Denied)
+		holds := !claim.Ended && !claim.Denied
 		if cmp.Or(claim.Cardinality, predicate.Cardinality) != models.Many {
-			stances = append(stances, stance{digest(subject, predicate.Name), digest(object, holds)})
-			continue
+			stances = append(stances, stance{digest(subject, predicate.Name), digest(object, strconv.FormatBool(holds))})
 		}
-		pair := min(predicate.Name, cmp.Or(predicate.Opposite, predicate.Name))
-		stances = append(stances, stance{digest(subject, pair, object), digest(predicate.Name, holds)})
+		// Whatever joined two things may be ended under another predicate ("quit"), or turned to its opposite.
+		if predicate.Opposite != "" && predicate.Name < predicate.Opposite {
+			holds = !holds
+		}
+		stances = append(stances, stance{digest(subject, "", object), strconv.FormatBool(holds)})
 	}
 
 	// What the extractor cannot read may still be plain from its frame: "The stand-up is at nine", "The stand-up is at ten".
+	// And though one may like many things, to prefer another is a change of mind.
 	tokens := text.Tokens(said)
-	if i := slices.IndexFunc(tokens, func(t text.Token) bool { return pivotWords[t.Folded] }); i >= 0 && len(stances) == 0 {
+	i := slices.IndexFunc(tokens, func(t text.Token) bool { return pivotWords[t.Folded] })
+	if i >= 0 && (len(stances) == 0 || preferenceWords[tokens[i].Folded]) {
 		stances = append(stances, stance{digest(user, text.Join(tokens[:i+1])), digest(text.Join(tokens[i+1:]))})
 	}
 	return stances, nil
