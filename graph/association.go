@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/kith/kith/hebbian"
@@ -44,9 +45,19 @@ func (r Reader) Strongest(ctx context.Context, entities []string, each int, floo
 	return list(ctx, r.runner, "association.strongest", props{"ids": entities, "each": each, "floor": floor}, decodeAssociation)
 }
 
-// AllAssociations returns every CO_OCCURS edge.
-func (r Reader) AllAssociations(ctx context.Context) ([]Association, error) {
-	return list(ctx, r.runner, "association.all", nil, decodeAssociation)
+// AllAssociations returns every CO_OCCURS edge. One that was ranked under another half-life has no weight.
+func (r Reader) AllAssociations(ctx context.Context, decay hebbian.Decay) ([]Association, error) {
+	return list(ctx, r.runner, "association.all", nil, func(p props) Association {
+		return Association{decodeAssociation(p).Pair, rankedWeight(p, decay)}
+	})
+}
+
+// rankedWeight returns an edge's weight if its rank is the one that decay gives.
+func rankedWeight(p props, decay hebbian.Decay) hebbian.Weight {
+	if w := weight(p); math.Abs(decay.Rank(w)-get[float64](p, "rank")) < 1e-6 {
+		return w
+	}
+	return hebbian.Weight{}
 }
 
 // PutAssociations sets the weights of pairs. The zero Weight removes a pair's edge.

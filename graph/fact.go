@@ -105,18 +105,22 @@ func (r Reader) FactsOf(ctx context.Context, claims []string) ([]record.Fact, er
 }
 
 // AllFacts returns every fact edge. One that joins other entities than it says,
-// or has the wrong type, comes back with no predicate, and so equals no fact.
-func (r Reader) AllFacts(ctx context.Context) ([]record.Fact, error) {
+// or has the wrong type, comes back with no predicate, and one that was ranked
+// under another half-life with no weight, so that neither equals any fact.
+func (r Reader) AllFacts(ctx context.Context, decay hebbian.Decay) ([]record.Fact, error) {
 	return list(ctx, r.runner, "fact.all", nil, func(row props) record.Fact {
-		f := decodeFact(row)
-		if row["subject"] != f.Subject || row["object"] != f.Object || get[neo4j.Relationship](row, "edge").Type != r.factType(f) {
+		f, edge := decodeFact(row), get[neo4j.Relationship](row, "edge")
+		if row["subject"] != f.Subject || row["object"] != f.Object || edge.Type != r.factType(f) {
 			f.Predicate = ""
 		}
+		f.Weight = rankedWeight(edge.Props, decay)
 		return f
 	})
 }
 
-func (r Reader) factType(f record.Fact) string { return cmp.Or(r.store.factTypes[f.Predicate], otherFactType) }
+func (r Reader) factType(f record.Fact) string {
+	return cmp.Or(r.store.factTypes[f.Predicate], otherFactType)
+}
 
 // ClaimEdge is a SUPERSEDES or CONTRADICTS edge between claims.
 type ClaimEdge struct{ From, Type, To string }

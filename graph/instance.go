@@ -14,7 +14,7 @@ import (
 // Neo4j never frees a label's name. Project is the tenant's own label.
 var typeLabels = map[string]string{
 	models.Person: "Person", models.Organization: "Organization", models.Place: "Place", models.ProjectType: "Initiative",
-	models.Tool: "Tool", models.Concept: "Concept", models.Value: "Value", "pet": "Pet",
+	models.Tool: "Tool", models.Concept: "Concept", models.Value: "Value", models.Pet: "Pet",
 }
 
 func labelsOf(e record.Entity) []string {

@@ -102,6 +102,8 @@ func (s *Store) explain(ctx context.Context, doing string, err error) error {
 		return models.Errorf(models.Unavailable, "Neo4j at %s refused user %q: check KITH_NEO4J_USER and KITH_NEO4J_PASSWORD (%s)", s.config.URI, s.config.User, refusal.Msg)
 	case refused && strings.HasSuffix(refusal.Code, ".DatabaseNotFound"):
 		return models.Errorf(models.Unavailable, "Neo4j at %s has no database %q: check KITH_NEO4J_DATABASE", s.config.URI, s.config.Database)
+	case refused && strings.HasSuffix(refusal.Code, ".ConstraintValidationFailed"):
+		return models.Errorf(models.Conflicting, "%s would store one id twice", doing)
 	case refused && strings.Contains(refusal.Code, "Memory"):
 		return models.Errorf(models.TooLarge, "Neo4j has too little memory for %s: do it in parts, or give Neo4j a larger heap", doing)
 	case refused && !neo4j.IsRetryable(err) && refusal.Classification() != "TransientError" && !strings.Contains(refusal.Code, "Terminated"), neo4j.IsUsageError(err):

@@ -13,6 +13,7 @@ const (
 	ProjectType  = "project"
 	Tool         = "tool"
 	Concept      = "concept"
+	Pet          = "pet"
 	Value        = "value"   // an attribute's value: never merged, nor searched for in text
 	Unknown      = "unknown" // fits every other type
 )

@@ -13,6 +13,7 @@ const (
 	MaxPage          = 1000     // items in one page of a list
 	MaxRecall        = 200      // memories in one recall
 	MaxReinforce     = 50       // memories reinforced together
+	MaxForget        = 25_000   // memories forgotten in one request
 	MaxHops          = 4        // steps of a question, a query or a path
 	MaxDepth         = 3        // depth of a neighbourhood
 )

@@ -7,8 +7,8 @@ predicates:
     subject: [person]
     object: [organization]
     aliases: [employer, employed_by, employed_at, works_for]
-    cues: [work, employer, company, employed, workplace, firm]
-    inverse_cues: [employee, employ, staff]
+    cues: [work, employer, company, employed, workplace, firm, work for, job at, join, organization, organisation, leave, quit, resign]
+    inverse_cues: [employee, employ, staff, hire, workforce]
     triggers:
       states:
         - works (over) at|@ {o}
@@ -25,13 +25,17 @@ predicates:
         - has (got) a * job|position|role|gig|internship at|with {o}
         - earns|makes their|a living at|with {o}
         - interns|freelances|teaches|consults|lectures at|for {o!}
+        - teaches * at {o!}
         - leads|runs|manages|heads|does (up) * at {o!}
         - "{s}'s (current|new) employer|company|workplace is|: {o}"
         - "{s}'s (current|new|day) job is at|with {o}"
         - "{o!} employs {s}"
         - "{o} is {s}'s (current|new) employer"
         - "{o} is where {s} works|work"
-        - is at|with {o!} now|these_days
+        - is at|with {o!} now
+        - is now|still at|with {o!}
+        - the company|firm|place|startup (that|where) {s} works|work (for|at) is (called) {o}
+        - "{s}'s company is called {o}"
       lasts:
         - is at|with {o!}
       starts:
@@ -72,6 +76,7 @@ predicates:
         - "{s}'s (new|current|day) job at {o:workplace}"
         - "{s}'s employer (,) {o}"
         - "{o!}'s (new|current) * <role> (,|is) {s:person!}"
+        - "{o} , where {s} works|work"
       after_has_role:
         - (over) at|@ {o}
         - for|with|of {o!}
@@ -84,7 +89,7 @@ predicates:
     subject: [person]
     object: [place]
     aliases: [resides_in, residence, lives_at]
-    cues: [live, reside, home, based, move, residence, hometown]
+    cues: [live, reside, home, based, move, residence, address, relocate, settle, stay, located, city, town, location, leave]
     inverse_cues: [resident]
     triggers:
       states:
@@ -97,7 +102,8 @@ predicates:
         - is based|located|settled|stationed in|out_of|near {o}
         - is a resident of {o}
         - is a {o!} resident|local
-        - is in {o!} now|these_days
+        - is {o!} based
+        - "{o!} is home $"
         - calls {o} home
         - rents (a) * in {o!}
         - works remotely from {o!}
@@ -122,6 +128,7 @@ predicates:
         - put down roots in {o}
         - made the move to {o!}
         - made {o!} their home
+        - finished moving to {o!}
       ends:
         - moved (away|out) from|out_of {o!}
         - left {o!} for_good
@@ -131,6 +138,7 @@ predicates:
         - was based|living in {o}
       implies:
         - "{s}'s (new) apartment|flat|home in {o!}"
+        - "{o} , where {s} lives|live"
       after_has_role: &living ["based|living|located in|out_of {o}"]
       after_works_at: ["living in {o}"]
       after_from: *living
@@ -140,7 +148,7 @@ predicates:
     subject: [person]
     object: [concept]
     aliases: [occupation, job_title, works_as, role]
-    cues: [job, occupation, profession, role, title, career, do for a living, do for work, work as]
+    cues: [job, occupation, profession, role, title, career, do for a living, do for work, work as, position, line of work, kind of work, type of work, field of work, field, job title, trade, vocation, make a living, earn a living, for a living]
     triggers:
       states:
         - works|freelances|serves as {o}
@@ -150,6 +158,10 @@ predicates:
         - earns|makes their|a living as {o}
         - has (got) a * job|position|role as {o}
         - "{s}'s (current|new|day) job|role|title|job_title|profession|occupation|position|trade is|: (as) {o:role}"
+        - we 's (new) {o:role} is {s:person!}
+        - is employed by * as {o}
+        - "{s}'s career|job is in (the) {o:field}"
+        - sells {o:field} for_a_living
       starts:
         - became {o:role}
         - was|got promoted to {o}
@@ -168,7 +180,7 @@ predicates:
       implies:
         - "{s} , a|the {o:role}"
         - "{s}'s (new|current|day) job|work|role|career as {o:role}"
-        - as a {o:role} , {s}
+        - as|being a {o:role} , {s}
         - "{s:person!} , we|i 's {o:role} $"
         - we 's {o:role} (,) {s:person!}
       after_works_at: ["as {o:role}", "where <pronoun> is {o:role}"]
@@ -178,8 +190,8 @@ predicates:
     subject: [person]
     object: [person]
     aliases: [manager, boss, managed_by]
-    cues: [report, manager, boss, supervisor]
-    inverse_cues: [manage, supervise, direct report]
+    cues: [report, manager, boss, supervisor, answer to, work under]
+    inverse_cues: [manage, supervise, direct report, subordinate, oversee, reportee]
     triggers:
       states:
         - reports (in) to|into {o}
@@ -200,7 +212,7 @@ predicates:
     object: [person]
     symmetric: true
     aliases: [spouse, spouse_of, married_to, partner]
-    cues: [partner, spouse, married, marry, dating, engaged, other half]
+    cues: [partner, spouse, married, marry, dating, engaged, other half, wed, marriage, couple, darling, sweetheart, lover, go out with, in a relationship, better half, together, break up, split up, divorce]
     triggers:
       states:
         - is married|engaged to {o}
@@ -234,7 +246,7 @@ predicates:
     subject: [organization, place, project, tool, concept]
     object: [place]
     aliases: [headquarters, headquartered_in]
-    cues: [located, based, headquarters, headquartered, location, situated]
+    cues: [located, based, headquarters, headquartered, location, situated, hq, head office, office, main office, seat, address]
     triggers:
       states:
         - is headquartered|situated in|at {o}
@@ -253,10 +265,11 @@ predicates:
     subject: [person]
     object: [place]
     aliases: [birthplace]
-    cues: [born, birthplace, place of birth]
+    cues: [born, birthplace, place of birth, birth, birth place, native]
     triggers:
       states:
-        - was born (and_raised|and_bred|and_brought_up) in {o}
+        - was born in {o}
+        - was born and raised|bred|brought_up in {o}
         - was born {o:there}
         - "{s}'s birthplace|place_of_birth is {o}"
       after_birthday: ["in {o}"]
@@ -264,7 +277,7 @@ predicates:
     cardinality: fixed
     object: [value]
     aliases: [date_of_birth, born_on]
-    cues: [birthday, born, date of birth]
+    cues: [birthday, born, date of birth, birth date, birthdate, bday, dob, born on]
     triggers:
       states:
         - was born {o:date}
@@ -274,7 +287,7 @@ predicates:
     cardinality: one
     object: [value]
     aliases: [phone_number]
-    cues: [phone, phone number, mobile, telephone, number]
+    cues: [phone, phone number, mobile, telephone, number, cell, mobile number, cell number, telephone number, contact number]
     triggers:
       states:
         - "{s}'s (new|current) (phone|mobile|cell|work|home) number|phone|mobile|cell is|: {o:phone}"
@@ -285,7 +298,7 @@ predicates:
     cardinality: one
     object: [value]
     aliases: [email_address]
-    cues: [email, email address]
+    cues: [email, email address, e-mail, e-mail address, mail]
     triggers:
       states:
         - "{s}'s (new|current) email (address) is|: {o:email}"
@@ -296,7 +309,7 @@ predicates:
     subject: [person]
     object: [place]
     aliases: [comes_from, is_from]
-    cues: [from, originally, grow up, hometown]
+    cues: [from, originally, grow up, hometown, come from, hail from, origin, originate, raised, home town]
     triggers:
       states:
         - is|comes|hails from {o!}
@@ -307,7 +320,8 @@ predicates:
         - grew up in|on a * in|near {o}
         - grew up in|on {o:homeland}
         - grew up {o:there}
-        - was (born_and) raised|brought_up|bred in {o}
+        - was raised|brought_up in {o}
+        - was born and raised|bred|brought_up in {o}
         - "{s}'s hometown|home_town|home_country is|: {o}"
         - "{o} is {s}'s hometown|home_town|home_country"
       implies:
@@ -319,8 +333,8 @@ predicates:
     subject: [person]
     object: [organization]
     aliases: [student_at]
-    cues: [study, school, university, college, attend, educated]
-    inverse_cues: [student]
+    cues: [study, school, university, college, attend, educated, education, alma mater, graduate, graduate from, degree, uni, enrol, enroll, educational institution]
+    inverse_cues: [student, alumni, alumnus, pupil]
     triggers:
       states:
         - studies * at {o}
@@ -335,6 +349,7 @@ predicates:
         - is in their * year at {o}
         - does|pursues|finishes a|their * (in) * at {o:campus}
         - majors in * at {o}
+        - is a * student|freshman|sophomore|junior|senior in {o!}
       starts:
         - started (<school>|school|classes) at {o:campus}
         - started <school>|school|classes at {o}
@@ -354,7 +369,7 @@ predicates:
   parent_of:
     subject: [person]
     object: [person]
-    cues: [child]
+    cues: [child, heir]
     inverse_cues: [parent]
     triggers:
       starts:
@@ -396,7 +411,7 @@ predicates:
     object: [person]
     symmetric: true
     aliases: [neighbour_of]
-    cues: [neighbor]
+    cues: [neighbor, neighbour, next door, live next to, live next door]
     triggers:
       states:
         - lives next door to {o}
@@ -412,12 +427,13 @@ predicates:
     subject: [person]
     object: [person]
     symmetric: true
-    cues: [relative, family]
+    cues: [relative, family, related, family member]
   has_pet:
     subject: [person]
     object: [pet]
     aliases: [pet]
-    cues: [pet, dog, cat, animal]
+    cues: [pet, dog, cat, animal, adopt, own]
+    inverse_cues: [owner]
     triggers:
       states:
         - has|owns|keeps|raises (got) {o:animal}
@@ -426,8 +442,8 @@ predicates:
       implies:
         - "{s}'s {o:animal}"
   owns:
-    cues: [own, have, buy, drive, car]
-    inverse_cues: [owner]
+    cues: [own, have, buy, drive, car, possess, purchase, sell]
+    inverse_cues: [owner, belong]
     triggers:
       states:
         - owns
@@ -453,12 +469,12 @@ predicates:
     subject: [person, pet]
     opposite: dislikes
     aliases: [loves, enjoys]
-    cues: [like, love, enjoy, into, fan, hobby, interest]
+    cues: [like, love, enjoy, into, fan, hobby, interest, fond, stand, keen, adore, passion, pastime, interested, do for fun, for fun]
     triggers:
       states:
         - likes|loves|enjoys|adores|prefers|digs|craves
         - is into|fond_of|keen_on|obsessed_with|passionate_about|crazy_about|mad_about|addicted_to|hooked_on|interested_in|partial_to|big_on {o}
-        - is a (big|huge|massive|lifelong|die-hard|diehard|real|great) fan|lover of {o}
+        - is (a) (big|huge|massive|lifelong|die-hard|diehard|real|great) fan|lover of {o}
         - is a (big|huge|massive|lifelong|die-hard|diehard|real|avid) {o} fan|lover|enthusiast|nerd|buff|geek|addict|junkie|fanatic
         - is a sucker for {o}
         - has a (soft) passion|weakness|thing|spot|love for {o}
@@ -469,11 +485,15 @@ predicates:
         - listens to {o!}
         - sings {o:genre}
         - collects {o}
-        - goes to {o} concerts
         - "{s}'s hobby|hobbies|passion|passions|interests|favorite|favorites is|include|includes {o}"
         - "{s}'s favorite thing|things (to_do) is {o}"
         - "{o} is {s}'s (absolute|biggest|new|main) favorite|favorites|passion|hobby|thing|jam|weakness|obsession $"
         - "{o} is one of {s}'s (favorite) favorites|hobbies|passions|things"
+        - nothing beats {o}
+        - goes|attends (to) {o} concerts|concert|gigs
+        - drinks|eats a_lot_of|lots_of {o}
+        - lives for {o:pastime|sport|genre|exercise}
+        - is a {o:animal} person
       starts:
         - got into {o:pastime|sport|genre|exercise}
         - took up {o}
@@ -486,7 +506,7 @@ predicates:
   dislikes:
     subject: [person, pet]
     aliases: [hates]
-    cues: [dislike, hate, detest]
+    cues: [dislike, hate, detest, loathe, despise, avoid]
     triggers:
       states:
         - dislikes|hates|detests|despises|loathes
@@ -505,7 +525,7 @@ predicates:
   prefers_tool:
     subject: [person, team, organization]
     object: [tool]
-    cues: [prefer, use, tool]
+    cues: [prefer, use, tool, software, app, switch]
     triggers:
       states:
         - prefers|uses|runs {o!}
@@ -519,6 +539,7 @@ predicates:
         - "{s}'s daily driver is {o!}"
         - "{o!} is {s}'s go-to|daily_driver $"
         - "{o!} is {s}'s <software_kind> of choice"
+        - "{s}'s team|company uses|prefers {o!}"
       starts:
         - switched|migrated|changed (over) to {o!}
         - switched|migrated|moved|changed (over) from {old} to {o!}
@@ -534,8 +555,8 @@ predicates:
         - gave up on {o!}
   part_of:
     aliases: [member_of]
-    cues: [part, member, belong, team]
-    inverse_cues: [member, contain]
+    cues: [part, member, belong, team, group, club, department, squad, join]
+    inverse_cues: [member, contain, include]
     triggers:
       states:
         - is (a) part|member of {o!}
@@ -549,7 +570,7 @@ predicates:
         - joined {o:team!}
         - moved|transferred|switched (over) to|into {o:team!}
         - was|got moved|transferred|assigned|reassigned|added to {o:team!}
-        - moved|transferred|switched (over) from {old:team} to {o:team}
+        - moved|transferred|switched (over) from {old:team!} to {o:team!}
         - "{s:team|project!} was|got merged|folded|moved into|under {o!}"
         - "{s:organization!} was|got acquired|bought by {o}"
         - "{o:organization!} acquired|bought {s:organization!}"
@@ -560,7 +581,8 @@ predicates:
   works_on:
     subject: [person, team, organization]
     object: [project, tool, concept]
-    cues: [work on, project, build]
+    cues: [work on, project, build, develop, contribute, assigned, involved]
+    inverse_cues: [contributor]
     triggers:
       states:
         - works on {o!}
@@ -582,7 +604,7 @@ predicates:
   speaks:
     subject: [person]
     object: [concept]
-    cues: [speak, language, fluent]
+    cues: [speak, language, fluent, tongue]
     triggers:
       states:
         - speaks|knows|understands {o:language}
@@ -594,7 +616,7 @@ predicates:
   allergic_to:
     subject: [person, pet]
     object: [concept]
-    cues: [allergic, allergy]
+    cues: [allergic, allergy, allergen, intolerant, intolerance, react]
     triggers:
       states:
         - is allergic|intolerant to {o}
@@ -611,7 +633,7 @@ predicates:
   studies:
     subject: [person]
     object: [concept]
-    cues: [study, subject, major, learn, degree]
+    cues: [study, subject, major, learn, degree, major in, course]
     triggers:
       states:
         - studies|learns {o:subject|language|instrument}
@@ -621,7 +643,7 @@ predicates:
   plays:
     subject: [person]
     object: [concept]
-    cues: [play, instrument]
+    cues: [play, instrument, sport, game]
     triggers:
       states: ["plays {o:instrument}"]
   age:
@@ -651,15 +673,16 @@ predicates:
   founded:
     subject: [person]
     object: [organization]
-    cues: [found, start]
-    inverse_cues: [founder]
+    cues: [found, start, establish, set up, create, cofound, co-found]
+    inverse_cues: [founder, cofounder, co-founder]
     triggers:
       states: [founded|co-founded|cofounded, "{o} was founded|co-founded by {s}"]
   led_by:
     cardinality: one
     subject: [project, team, organization]
     object: [person]
-    cues: [lead, leader, head, run, in charge, responsible]
+    cues: [leader]
+    inverse_cues: [lead, head, run, in charge, responsible]
     triggers:
       states:
         - "{o} leads|runs|heads|manages|oversees (up) {s:project|team!}"
@@ -673,7 +696,8 @@ predicates:
     cardinality: one
     subject: [project, tool]
     object: [person, team, organization]
-    cues: [owner, own, maintain]
+    cues: [owner, maintainer]
+    inverse_cues: [own, maintain, responsible, look after]
     triggers:
       states:
         - "{o} owns {s:project!!}"
@@ -703,7 +727,7 @@ predicates:
   depends_on:
     subject: [project, tool]
     object: [tool, project]
-    cues: [depend, use, built, run on, written in, stack]
+    cues: [depend, use, built, run on, written in, stack, rely, dependency, require, need]
     triggers:
       states:
         - "{s!} depends|relies|runs on {o}"
@@ -724,23 +748,23 @@ kin:
   sibling: {predicate: sibling_of, words: [siblings, twin]}
   sister: {is: sibling, gender: female, words: [sisters, sis]}
   brother: {is: sibling, gender: male, words: [brothers, bro]}
-  partner: {predicate: partner_of, words: [spouse, other half, significant other]}
+  partner: {predicate: partner_of, words: [spouse, other half, significant other, partners, spouses]}
   wife: {is: partner, gender: female}
   husband: {is: partner, gender: male, words: [hubby]}
   girlfriend: {is: partner, gender: female, words: [gf, fiancee]}
   boyfriend: {is: partner, gender: male, words: [bf, fiance]}
-  manager: {predicate: reports_to, words: [boss, supervisor, line manager, team lead]}
+  manager: {predicate: reports_to, words: [boss, supervisor, line manager, team lead, managers, bosses]}
   friend: {predicate: friend_of, several: true, words: [friends, buddy, pal, mate, bestie, bff, old friend]}
   colleague: {predicate: colleague_of, several: true, words: [colleagues, coworker, coworkers, co-worker, teammate, teammates]}
   neighbor: {predicate: neighbor_of, several: true, words: [neighbors, neighbour, neighbours]}
   grandparent: {predicate: relative_of, paths: [[parent, parent]], words: [grandparents]}
-  grandmother: {is: grandparent, gender: female, paths: [[parent, mother]], words: [grandma, granny, gran, nan, nana]}
-  grandfather: {is: grandparent, gender: male, paths: [[parent, father]], words: [grandpa, grandad, granddad]}
+  grandmother: {is: grandparent, gender: female, paths: [[parent, mother]], words: [grandma, granny, gran, nan, nana, grandmom, grandmum, grandmothers]}
+  grandfather: {is: grandparent, gender: male, paths: [[parent, father]], words: [grandpa, grandad, granddad, gramps, grandfathers]}
   grandchild: {predicate: relative_of, paths: [[child, child]], words: [grandchildren, grandkid, grandkids]}
   granddaughter: {is: grandchild, gender: female, paths: [[child, daughter]], words: [granddaughters]}
   grandson: {is: grandchild, gender: male, paths: [[child, son]], words: [grandsons]}
-  aunt: {predicate: relative_of, gender: female, paths: [[parent, sister]], words: [aunts, auntie]}
-  uncle: {predicate: relative_of, gender: male, paths: [[parent, brother]], words: [uncles]}
+  aunt: {predicate: relative_of, gender: female, paths: [[parent, sister], [parent, brother, wife]], words: [aunts, auntie]}
+  uncle: {predicate: relative_of, gender: male, paths: [[parent, brother], [parent, sister, husband]], words: [uncles]}
   niece: {predicate: relative_of, gender: female, paths: [[sibling, daughter]], words: [nieces]}
   nephew: {predicate: relative_of, gender: male, paths: [[sibling, son]], words: [nephews]}
   cousin: {predicate: relative_of, several: true, paths: [[parent, sibling, child]], words: [cousins]}
@@ -750,6 +774,9 @@ kin:
   brother-in-law: {predicate: relative_of, gender: male, paths: [[partner, brother], [sibling, husband]], words: [brother in law]}
   daughter-in-law: {predicate: relative_of, gender: female, paths: [[child, wife]], words: [daughter in law]}
   son-in-law: {predicate: relative_of, gender: male, paths: [[child, husband]], words: [son in law]}
+  great-grandparent: {predicate: relative_of, paths: [[parent, parent, parent]], words: [great grandparent, great grandparents]}
+  great-grandmother: {is: great-grandparent, gender: female, paths: [[parent, parent, mother]], words: [great grandmother, great grandma]}
+  great-grandfather: {is: great-grandparent, gender: male, paths: [[parent, parent, father]], words: [great grandfather, great grandpa]}
   roommate: {predicate: lives_with, words: [flatmate, housemate, roomie]}
   pet: {predicate: has_pet}
   dog:

@@ -45,6 +45,20 @@ func Undecided() Verdict {
 	return Verdict{Stage: models.StageConflict, Confidence: tuning.minUnsure, Reasons: []string{"shared_name"}}
 }
 
+// Opinion is the verdict when the LLM has judged a pair, with that confidence in
+// its answer. It only ever proposes: it stays under what the policy approves.
+// "Different" has no confidence, so that the policy keeps it as rejected.
+func (t Thresholds) Opinion(same bool, confidence float64, reason string) Verdict {
+	v := Verdict{Stage: models.StageLLM, Reasons: []string{"different"}}
+	if same {
+		v.Confidence, v.Reasons[0] = max(0, min(confidence, MaxUnsure, t.Approve-0.01, t.ApprovePerson-0.01)), "same"
+	}
+	if reason != "" {
+		v.Reasons = append(v.Reasons, reason)
+	}
+	return v
+}
+
 func spelling() Verdict {
 	return Verdict{Stage: models.StageSpelling, Confidence: tuning.spelling, Reasons: []string{"spelling"}}
 }

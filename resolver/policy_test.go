@@ -145,3 +145,16 @@ func TestChoose(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLLMOnlyProposes(t *testing.T) {
+	lax := resolver.Thresholds{Minimum: 0.6, Approve: 0.8, ApprovePerson: 0.9}
+	for _, thresholds := range []resolver.Thresholds{resolver.DefaultThresholds(), lax} {
+		for same, want := range map[bool]models.CandidateStatus{true: models.Pending, false: models.Rejected} {
+			v := thresholds.Opinion(same, 1, "Why.")
+			status, _ := thresholds.Judge(resolver.Case{SourceType: org, TargetType: org, Mentioned: true, Confidence: v.Confidence})
+			if status != want || !slices.Contains(v.Reasons, "Why.") {
+				t.Errorf("%+v under %+v is %s, want %s", v, thresholds, status, want)
+			}
+		}
+	}
+}

@@ -94,6 +94,9 @@ func (a *app) loadSettings(cmd *cobra.Command) (err error) {
 		"project":     flags.Lookup("project"),
 		"http.listen": flags.Lookup("listen"),
 	}}
+	sources.PassedOver = func(file string) {
+		a.err.line("%s", a.err.dim("Ignoring ./"+file+", whose keys are mostly not kith's. To have it checked, add --config "+file))
+	}
 	if cmd.Name() == "mcp" {
 		sources.Dir = "" // an agent starts it in any folder, whose files must not redirect memories
 	}

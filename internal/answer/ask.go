@@ -14,9 +14,9 @@ import (
 
 // The memories that come with a reply.
 const (
-	evidenceEach = 2  // for each fact of a path
-	evidenceAll  = 20 // in all
-	closest      = 5  // when there is no answer
+	evidenceEach    = 2  // for each fact of a path
+	evidenceAll     = 20 // in all
+	closestMemories = 5  // when there is no answer
 )
 
 // Ask answers a question with paths through the facts. With no path, it says so and gives the closest memories.
@@ -28,37 +28,32 @@ func (s *Service) Ask(ctx context.Context, name string, q models.Question) (mode
 	if err != nil {
 		return models.Reply{}, err
 	}
-	reply, err := project.Read(ctx, s.projects, name, func(v *project.View) (models.Reply, error) {
+	return project.Read(ctx, s.projects, name, func(v *project.View) (models.Reply, error) {
 		question, err := recognize(v, q, asOf)
 		if err != nil {
 			return models.Reply{}, err
 		}
 		reply, err := s.finder(v, asOf).Ask(ctx, question)
-		if err != nil {
+		switch {
+		case err != nil:
+			return reply, err
+		case reply.Status == models.ReplyUnknown:
+			reply.Memories, err = s.closest(ctx, v, models.Recall{Query: q.Question, Limit: closestMemories, AsOf: q.AsOf, Asker: q.Asker})
 			return reply, err
 		}
 		return withEvidence(ctx, v, reply, asOf)
 	})
-	if err != nil || reply.Status != models.ReplyUnknown {
-		return reply, err
-	}
-	recalled, err := s.Recall(ctx, name, models.Recall{Query: q.Question, Limit: closest, AsOf: q.AsOf, Asker: q.Asker})
-	for _, m := range recalled.Memories {
-		reply.Memories = append(reply.Memories, m.Memory)
-	}
-	return reply, err
 }
 
-// pathEvidence returns the ids of the memories that state the facts which
-// answer a query, those of the answer before those that lead to it. A query
-// that does not read as a question about facts costs no round trip. A zero asOf is now.
-func (s *Service) pathEvidence(ctx context.Context, v *project.View, query, asker string, asOf time.Time) ([]string, error) {
+// pathAnswers returns the paths that answer a recall's query. A query that does
+// not read as a question about facts costs no round trip. A zero asOf is now.
+func (s *Service) pathAnswers(ctx context.Context, v *project.View, query, asker string, asOf time.Time) ([]models.Answer, error) {
 	question, err := recognize(v, models.Question{Question: query, Asker: asker}, asOf)
 	if err != nil {
 		return nil, err
 	}
 	reply, err := s.finder(v, asOf).AskPlainly(ctx, question)
-	return evidenceOf(reply), err
+	return reply.Answers, err
 }
 
 // recognize finds the project's names, the asker and a period in a question.

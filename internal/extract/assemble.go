@@ -13,6 +13,7 @@ type assembly struct {
 	*reader
 	Reading
 	index map[*thing]int
+	ties  map[*thing]*tie // of named relatives
 	byKey map[mentionKey][]int
 	full  bool // a limit was reached
 }
@@ -26,16 +27,16 @@ type mentionKey struct {
 }
 
 func (r *reader) assemble() Reading {
-	a := &assembly{reader: r, index: map[*thing]int{}, byKey: map[mentionKey][]int{}}
+	a := &assembly{reader: r, index: map[*thing]int{}, ties: map[*thing]*tie{}, byKey: map[mentionKey][]int{}}
 	r.keepOwners()
 	r.keepKnownNouns()
 	slices.SortStableFunc(r.things, func(a, b *thing) int { return cmp.Compare(a.start, b.start) })
-	for _, t := range slices.Compact(r.things) {
-		if c, ok := r.kinClaim(t); ok {
-			r.claims = append(r.claims, c)
-			a.mention(t.tie.owner)
-			a.noteKin(t)
-		} else if t.keep {
+	r.things = slices.Compact(r.things)
+	for _, t := range r.things {
+		a.noteTie(t)
+	}
+	for _, t := range r.things {
+		if t.keep {
 			a.mention(t)
 		}
 	}
@@ -110,8 +111,15 @@ func (a *assembly) mention(t *thing) int {
 		}
 		key.name, key.of = m.Kin, m.Of
 	}
-	a.index[t] = a.intern(key, m, t)
-	return a.index[t]
+	tied, owner := a.ties[t], -1
+	if tied != nil {
+		owner = a.mention(tied.owner) // first, as Mention.Of points back
+	}
+	i := a.intern(key, m, t)
+	if a.index[t] = i; owner >= 0 && i > owner && a.Mentions[i].Kin == "" {
+		a.Mentions[i].Kin, a.Mentions[i].Of = tied.kin.Name, owner
+	}
+	return i
 }
 
 func (a *assembly) intern(key mentionKey, m Mention, t *thing) int {
@@ -134,11 +142,20 @@ func (a *assembly) intern(key mentionKey, m Mention, t *thing) int {
 	return len(a.Mentions) - 1
 }
 
-// noteKin says on a named relative's mention whose relative it is.
-func (a *assembly) noteKin(t *thing) {
-	i, owner := a.mention(t), a.mention(t.tie.owner)
-	if owner >= 0 && i > owner && a.Mentions[i].Kin == "" && t.tie.kin.Name != "" && !t.tie.ended && !t.tie.denied {
-		a.Mentions[i].Kin, a.Mentions[i].Of = t.tie.kin.Name, owner
+// noteTie adds the claims that make a thing a relative.
+func (a *assembly) noteTie(t *thing) {
+	if t.tie == nil {
+		return
+	}
+	for _, owner := range []*thing{t.tie.owner, t.tie.other} {
+		c, ok := a.kinClaim(t, owner)
+		if !ok {
+			return
+		}
+		a.claims = append(a.claims, c)
+		if root := t.root(); a.ties[root] == nil && root.named() && t.tie.kin.Name != "" && !c.Ended && !c.Denied {
+			a.ties[root] = t.tie
+		}
 	}
 }
 

@@ -22,6 +22,10 @@ func (s *sentence) sensible(m *match) bool {
 		return s.sensibleIdentity(m)
 	case m.noun.words != nil:
 		return s.sensibleAttribute(m)
+	case m.copular && m.loose && m.effect != implies && m.weight < 4 && !m.verb.perfect:
+		return !m.objects[0].lists.is(venue) || m.predicate.Cardinality != models.One // "I'm at Starbucks now"
+	case m.effect == implies:
+		return !s.at(m.start-1).is(loss) && !s.at(m.end).is(loss, was)
 	}
 	return true
 }
@@ -88,14 +92,14 @@ func (s *sentence) settle(t *thing, allowed []string) {
 }
 
 // kinClaim returns the claim that a relative is one, if the text stands behind it.
-func (r *reader) kinClaim(t *thing) (claim, bool) {
+func (r *reader) kinClaim(t, owner *thing) (claim, bool) {
 	k := t.tie
-	if k == nil || !t.keep || k.mood == imagined || t.root().nobody || k.owner.root().nobody || k.owner.pronoun != nil {
+	if owner == nil || !t.keep || k.mood == imagined || t.root().nobody || owner.root().nobody || owner.pronoun != nil {
 		return claim{}, false
 	}
-	c := claim{Claim{Predicate: k.kin.Predicate, ObjectKin: k.kin.Name, From: k.from, To: k.to, Ended: k.ended, Denied: k.denied}, k.owner, t, t.start}
+	c := claim{Claim{Predicate: k.kin.Predicate, ObjectKin: k.kin.Name, From: k.from, To: k.to, Ended: k.ended, Denied: k.denied}, owner, t, t.start}
 	if k.kin.Direction == models.In {
-		c.subject, c.object, c.SubjectKin, c.ObjectKin = t, k.owner, k.kin.Name, ""
+		c.subject, c.object, c.SubjectKin, c.ObjectKin = t, owner, k.kin.Name, ""
 	}
 	if k.kin.Name == "" && !r.ontology.Predicate(c.Predicate).InOntology {
 		c.Cardinality = models.Many

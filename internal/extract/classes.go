@@ -40,7 +40,12 @@ var (
 	or, coordinator, stative, motion              = list("or"), list("coordinator"), list("stative"), list("motion")
 	teamWord, animal, pastime, colour, possession = list("team_word"), list("animal"), list("pastime"), list("colour"), list("possession")
 
-	campus = list("campus")
+	campus    = list("campus")
+	habitual  = list("habitual")
+	venue     = list("venue")
+	nounStop  = list("noun_stop")
+	loss      = list("loss")
+	vagueVerb = list("vague_verb")
 
 	// Dates, and the lists that only the scanner's own tokens are in.
 	month, weekday, season, unit, nearDay = list("month"), list("weekday"), list("season"), list("unit"), list("near_day")

@@ -144,7 +144,7 @@ func (s *sentence) canBeSubject(i int) bool {
 	case before.is(role, someone) && before.shape == word: // "our designer Priya"
 		return !slices.ContainsFunc(s.tokens[:i], func(t token) bool { return t.is(preposition) || t.finite() })
 	}
-	return t.is(firstPerson) && !before.is(preposition, verbBase, verbS, verbPast, verbIng, be, have)
+	return t.is(firstPerson) && !before.is(preposition, verbBase, verbS, verbPast, verbIng, have) || t.is(firstPerson) && before.is(be) && s.at(i+1).word == genitive
 }
 
 // carry notes the subject of the clause at i, for the verbs that follow it.
@@ -177,8 +177,8 @@ func (s *sentence) carry(i int, leads []lead, best *match) {
 func (s *sentence) heads(l *lead) bool {
 	next := s.at(s.skip(l.end, adverb))
 	if next.word == "," || next.word == "(" {
-		after := s.at(l.end + 1)
-		return after.is(article, relativizer) || after.shape == number || l.things[0].tie != nil
+		after := s.at(s.skip(l.end+1, adverb)) // a verb there follows a name that is only addressed
+		return next.word == "(" || l.things[0].tie != nil || !s.at(l.start-1).is(filler) && !after.finite() && !after.is(verbBase, verbIng, nominative, filler)
 	}
 	return next.finite() || next.is(verbBase, have, do, did, noLonger, relativizer) || next.word == ":" || s.at(l.start).is(nominative) && next.word != genitive
 }
@@ -199,8 +199,10 @@ func (s *sentence) hasOtherSubject(i int) bool {
 // tryLead improves best with the triggers that can follow a lead.
 func (s *sentence) tryLead(best *match, l *lead) {
 	var g verbGroup
-	if l.from != nil {
+	if l.from != nil || s.at(l.start).is(pronoun) {
 		s.tryOpeners(best, l)
+	}
+	if l.from != nil {
 		g.usedTo = l.from.usedTo && l.chained && s.at(l.start-1).is(and) && s.at(l.start).is(verbBase)
 	}
 	for i := l.end; ; i++ {
@@ -226,7 +228,7 @@ func (s *sentence) tryOpeners(best *match, l *lead) {
 	for k := range entries {
 		s.try(best, &entries[k], &lead{start: l.start}, verbGroup{}, l.start+1)
 	}
-	if l.chained && l.from.assumed {
+	if l.chained && l.from != nil && l.from.assumed {
 		for _, t := range s.grammar.notes {
 			s.try(best, &entry{trigger: t}, l, verbGroup{}, l.start)
 		}
@@ -240,7 +242,7 @@ func (s *sentence) omitsCopula(l *lead, i int) bool {
 		return false
 	}
 	if l.from.assumed && l.from.claimed == 0 {
-		return l.chained && !t.is(article) && (i > l.start || !t.is(preposition))
+		return l.chained && !t.is(article, numeral) && (i > l.start || !t.is(preposition))
 	}
 	return l.from.copula || t.is(predicative) && l.chained
 }
@@ -255,7 +257,7 @@ func (s *sentence) tryWithoutCopula(best *match, l *lead, g verbGroup, i int) {
 		var m match
 		s.try(&m, e, l, g, i)
 		// A noun alone says too little: "Nurse!"
-		if m.trigger != nil && s.endsClause(m.reach()) && (len(m.more) > 0 || s.at(i).grammatical() || s.at(i).is(predicative) || l.from.copula) && m.better(best) {
+		if m.trigger != nil && s.endsClause(m.reach()) && (len(m.more) > 0 || s.at(i).grammatical() || s.at(i).is(predicative) || l.from.copula || e.steps[0].slot == "" && e.weight > 2) && m.better(best) {
 			*best = m
 		}
 	}
@@ -282,8 +284,12 @@ func (s *sentence) try(best *match, e *entry, l *lead, g verbGroup, i int) {
 	if l.from != nil && g.ongoing && !g.be && !s.endsClause(m.reach()) {
 		return // "Living in Berlin would be fun"
 	}
-	if s.dated(&m) && s.sensible(&m) && m.better(best) {
+	switch {
+	case !s.dated(&m) || !s.sensible(&m):
+	case m.better(best):
 		*best = m
+	case m.phrase == best.phrase && m.end == best.end && !m.loose && m.predicate.Name != best.predicate.Name && m.predicate.InOntology:
+		best.more = slices.Insert(best.more, 0, m) // one trigger of two predicates: "born and raised in"
 	}
 }
 
@@ -301,9 +307,10 @@ func (s *sentence) fillLead(m *match, l *lead) bool {
 			return len(m.lead.lists) > 0 || !s.fits(s.resolve(t), m.objectTypes, m.lead.loose)
 		})
 	}
-	before := *s
-	before.tokens = s.tokens[:l.end]
-	return before.fill(m, m.lead, l.start, false) == l.end
+	if m.subjects == nil {
+		m.subjects = []*thing{s.implied(l.start)} // "{o} is home"
+	}
+	return s.upTo(l.end).fill(m, m.lead, l.start, false) == l.end
 }
 
 // readImplied finds the claims that a sentence takes for granted: "my job at Acme", "Ana, a nurse".

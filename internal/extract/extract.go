@@ -95,6 +95,7 @@ var passes = []func(*sentence){
 	(*sentence).markMoods,
 	(*sentence).markDates,
 	(*sentence).markNames,
+	(*sentence).dropAcronyms,
 	(*sentence).markGroups,
 	(*sentence).markVoice,
 	(*sentence).markPronouns,
@@ -125,7 +126,6 @@ func (r *reader) read() {
 		first := len(r.claims)
 		s.readClauses()
 		s.readImplied()
-		s.readAcronyms()
 		s.notePhrase(first)
 		s.noteStrangers()
 		s.noteLeftover()

@@ -116,16 +116,16 @@ func (s *sentence) noteSame(a, b *thing) {
 	s.same = append(s.same, [2]*thing{a, b})
 }
 
-// readAcronyms finds "Quality Review Agency (QRA)", and the same the other way round.
-func (s *sentence) readAcronyms() {
-	for i := range s.tokens {
+// dropAcronyms notes the identity in "Quality Review Agency (QRA)", either way round, and removes the brackets.
+func (s *sentence) dropAcronyms() {
+	for i := 0; i < len(s.tokens); i++ {
 		a, b := s.at(i).thing, s.at(i+2).thing
 		if a == nil || b == nil || s.at(i+1).word != "(" || s.at(i+3).word != ")" || s.at(i).mood == imagined || !a.named() || !b.named() {
 			continue
 		}
 		if abbreviates(a.name, b.name) || abbreviates(b.name, a.name) {
 			s.noteSame(a, b)
-			s.use(i, i+4)
+			s.tokens = slices.Delete(s.tokens, i+1, i+4)
 		}
 	}
 }

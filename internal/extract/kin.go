@@ -53,6 +53,10 @@ func (s *sentence) kinPhraseAt(head int) (kinPhrase, bool) {
 	default:
 		s.ownedUnsaid(&p, i)
 	}
+	owner := slices.IndexFunc(s.tokens, func(t token) bool { return t.thing == p.owner })
+	if p.owner != nil && s.at(owner-1).is(and) && s.opensClause(owner-2) && (p.indefinite || p.owner.named() && s.at(owner-2).thing != nil && s.at(owner-2).thing.named()) && !s.at(owner+1).is(verbS) {
+		p.other = s.at(owner - 2).thing
+	}
 	return p, p.owner != nil
 }
 
@@ -79,7 +83,7 @@ func (s *sentence) ownedAfter(p *kinPhrase, before int) {
 // ownedUnsaid reads "I have a sister", and "Mum" at the head of a clause.
 func (s *sentence) ownedUnsaid(p *kinPhrase, before int) {
 	p.start = before + 1
-	if s.at(before).is(article) && !s.at(before).is(definite) {
+	if s.at(before).is(article, quantifier) && !s.at(before).is(definite, filler) {
 		p.start--
 	}
 	next := s.at(s.skip(p.end, adverb))
@@ -141,6 +145,7 @@ func (x *Extractor) kinType(k models.Kin) string {
 // placeKin collapses a kin phrase, and returns the position of its token.
 func (s *sentence) placeKin(p kinPhrase) int {
 	several := s.at(p.head).is(plural)
+	p.ended = p.ended || s.isPet(p.kin) && s.isLost(p)
 	if name, end := s.nameAfter(p); name != nil {
 		s.tieTo(name, p)
 		s.place(p.start, end, name)
@@ -159,7 +164,7 @@ func (s *sentence) placeKin(p kinPhrase) int {
 		return p.start - 2
 	}
 	next := s.at(p.end)
-	if next.content() && !next.finite() && !next.is(verbIng, verbBase, naming) || several && p.indefinite || p.kin.Name == "" {
+	if next.content() && !next.finite() && !next.is(verbIng, verbBase, naming) || next.is(verbIng) && s.isPet(p.kin) && !s.at(p.end+1).is(preposition, article) || several && p.indefinite || p.kin.Name == "" {
 		return p.head // "my dog food"; triggers read "two cats" and "my dentist is"
 	}
 	t := s.newThing(p.head, p.head+1)
@@ -172,6 +177,16 @@ func (s *sentence) placeKin(p kinPhrase) int {
 	t.keep = !t.nobody && (p.asserted || s.isPet(p.kin) && p.mood == stated)
 	s.place(p.start, p.end, t)
 	return p.start
+}
+
+// isLost reports whether a pet is spoken of as gone: "I lost my dog", "my cat Tom died".
+func (s *sentence) isLost(p kinPhrase) bool {
+	after := p.end
+	if s.at(after).thing != nil {
+		after++
+	}
+	before, next := s.at(p.start-1), s.at(s.skip(after, adverb, have))
+	return before.is(loss) && before.is(verbPast) && s.endsClause(after) || next.is(loss) && next.is(verbPast) && s.endsClause(s.skip(after, adverb, have)+1)
 }
 
 func (s *sentence) tieTo(t *thing, p kinPhrase) {
@@ -235,11 +250,7 @@ func (s *sentence) nameBefore(p kinPhrase) *thing {
 // listsName returns the position of a name that goes on with a list at i, or 0.
 func (s *sentence) listsName(i int) int {
 	j := s.skip(s.skipComma(i), and)
-	if t := s.at(j).thing; j > i && t != nil && t.named() && s.at(j+1).word != genitive && !s.at(j+1).is(verbS) {
-		return j
-	}
-	if j > i && s.unfamiliar(j) && s.endsClause(j+1) {
-		s.place(j, j+1, s.newName(j, j+1))
+	if t := s.at(j).thing; j > i && t != nil && t.named() && s.at(j+1).word != genitive && !s.at(j+1).is(verbS) && (s.at(j-1).is(and) || !s.at(j+1).finite()) {
 		return j
 	}
 	return 0

@@ -56,16 +56,29 @@ func (s *sentence) lay(m match, steps []step, i int) (match, bool) {
 	case st.gap:
 		return s.layGap(m, rest, i)
 	case st.slot != "":
-		for s.at(i).is(modifiers...) && !s.at(i).is(adjective) {
+		for s.at(i).is(modifiers...) && !s.at(i).is(adjective) && (m.copular || !s.at(i).is(negation)) {
 			m.verb.note(s.at(i))
 			i++
 		}
-		if end := s.fill(&m, st, i, len(rest) == 0); end > 0 {
-			return s.lay(m, rest, end)
-		}
-		return m, false
+		return s.laySlot(m, st, rest, i)
 	}
 	return s.layWord(m, steps, i)
+}
+
+// laySlot fills a slot. If a noun of the trigger comes next, as in "{o} allergy", the slot ends there.
+func (s *sentence) laySlot(m match, st *step, rest []step, i int) (match, bool) {
+	within := s
+	if len(rest) > 0 && !rest[0].optional && st.slot != nounSlot {
+		for j := i + 1; j-i <= tuning.phraseTokens && !s.at(j).breaks() && within == s; j++ {
+			if t := s.at(j); t.shape == word && !t.grammatical() && slices.Contains(rest[0].words, t.word) {
+				within = s.upTo(j)
+			}
+		}
+	}
+	if end := within.fill(&m, st, i, len(rest) == 0); end > 0 {
+		return s.lay(m, rest, end)
+	}
+	return m, false
 }
 
 func (s *sentence) layGap(m match, rest []step, i int) (match, bool) {
@@ -140,10 +153,13 @@ func (s *sentence) fill(m *match, st *step, i int, final bool) int {
 		return s.fillNoun(m, i)
 	case subjectSlot:
 		t, end := s.name(i, s.subjectTypes(m, st))
-		if t == nil || !s.canBeSubjectOf(m, st, t) || final && !s.closesName(end) {
+		if t == nil || !s.canBeSubjectOf(m, st, t) || final && t.named() && !s.closesName(end) {
 			return 0
 		}
 		m.subjects = []*thing{t}
+		for next := s.listsName(end); final && next > 0 && s.canBeSubjectOf(m, st, s.at(next).thing); next = s.listsName(end) {
+			m.subjects, end = append(m.subjects, s.at(next).thing), next+1
+		}
 		return end
 	}
 	t, end := s.object(m, st, i)

@@ -22,7 +22,7 @@ func (s *sentence) markMoods() {
 		switch {
 		case s.opensQuestion(i):
 			open, asked = t, true
-		case t.is(condition) || t.is(doubt) && open == nil && s.castsDoubt(i):
+		case t.is(condition) || t.is(doubt, retraction) && open == nil && s.castsDoubt(i):
 			open = t
 		case open != nil && s.resumes(i, open):
 			open = nil
@@ -45,7 +45,7 @@ func (s *sentence) wholeMood() (whole mood) {
 			s.staged = true
 		case t.is(fiction):
 			whole = imagined
-		case t.is(retraction) && i > 0 && s.endsClause(i+1):
+		case t.is(retraction) && i > 0 && s.at(s.skip(i+1, filler)).breaks():
 			whole = max(whole, unasserted)
 		case t.is(bygone):
 			s.bygone = true

@@ -153,6 +153,8 @@ func (s *sentence) capitalMeansName(i int) bool {
 		return false
 	case t.is(nationality, notName):
 		return end > i+1 && s.at(end-1).is(organizationWord, placeWord)
+	case s.initial(i) && s.at(i+1).capital && s.at(i+1).is(male, female) && s.at(i+2).shape == mark:
+		return false // "Woohoo Melanie!"
 	case !s.initial(i) || !t.common():
 		return true
 	}
@@ -247,7 +249,9 @@ func (s *sentence) lowerName(i int, types []string) (*thing, int) {
 	if s.at(end).is(organizationWord) && !s.at(end).finite() {
 		end++
 	}
-	return s.newName(i, end), end
+	t := s.newName(i, end)
+	t.faint = !s.at(i).capital
+	return t, end
 }
 
 // newName returns the thing that tokens i to end name.

@@ -53,12 +53,11 @@ func (s *sentence) properObject(st *step, types []string, i int) (*thing, int) {
 		i, loose = called, loose && !s.at(called-2).is(workplace, placeWord, groupWord)
 	}
 	t, end := s.name(i, types)
-	switch {
-	case t == nil || !s.closesName(end):
+	if t == nil || !s.closesName(end) {
 		return nil, 0
-	case s.at(end-1).thing == nil && !t.typed():
-		// Without a capital, an unfamiliar word needs more to be a place: "I live in squalor".
-		loose = loose || types[0] == models.Place
+	}
+	if t.faint && !t.typed() && types[0] == models.Place && s.guess(t, true) == models.Concept {
+		return nil, 0 // "I live in squalor"
 	}
 	if !s.fits(s.resolve(t), types, loose) || st.sure && !t.root().hinted(types...) {
 		return nil, 0
@@ -116,8 +115,8 @@ func (s *sentence) nounEnd(i int) int {
 		t := s.at(end)
 		switch {
 		case t.thing != nil && t.thing.named() && t.thing.tie == nil:
-		case t.shape == number && end == i:
-		case !t.content(), end > i && (t.is(naming, predicative, passing, filler) || t.is(verbPast) && !t.is(verbBase) && !s.at(end+1).content()):
+		case t.shape == number && (end == i || len(t.word) == 1 && s.at(end+1).content() && !s.at(end+1).is(plural)):
+		case !t.content(), end > i && (t.is(naming, predicative, passing, filler, nounStop) || t.is(verbPast) && !t.is(verbBase) && !s.at(end+1).content()):
 			return end
 		case end > i && t.is(verbIng) && !s.at(end-1).is(adjective) && (s.at(end-1).is(plural) || t.is(terse, lightVerb, stative) && !s.endsClause(end+1)):
 			return end // "a nurse working nights"
@@ -154,7 +153,7 @@ func (s *sentence) phrase(i int, taste bool) (*thing, int) {
 	switch {
 	case end == start || end-start > tuning.phraseTokens || next.word == genitive || next.is(of) || head.shape == number:
 		return nil, 0
-	case head.thing == nil && (head.is(vague, kinWord) && !head.is(animal) || head.is(adjective) && !head.is(pastime, colour, nationality) || s.at(start).is(vague) && s.at(start+1).is(of)):
+	case head.thing == nil && (head.is(vague, kinWord) && !head.is(animal, role) || head.is(adjective) && !head.is(pastime, colour, nationality) || s.at(start).is(vague) && s.at(start+1).is(of)):
 		return nil, 0
 	case head.thing == nil && (next.is(relativizer, be, modal) || s.at(i).is(definite, pronoun) && taste && (!s.endsClause(end) || next.is(nominative) || !head.is(pastime, animal, possession))):
 		return nil, 0 // "the colors in that one" is about the moment
@@ -175,12 +174,11 @@ func (s *sentence) activity(i int) (t *thing, end int, ok bool) {
 		}
 	}
 	end = s.nounEnd(verb + 1)
-	if v := s.at(verb); v.is(vague, be, have, do) && (end == verb+1 || s.at(end-1).is(vague, adjective)) || v.is(be) || end-verb > tuning.phraseTokens || s.at(end-1).is(vague) ||
+	if v := s.at(verb); v.is(vagueVerb) && (end != verb+2 || s.at(end-1).is(adjective)) || v.is(be) || end-verb > tuning.phraseTokens || s.at(end-1).is(vague) ||
 		end == verb+1 && !v.is(pastime) && !s.endsClause(end) {
 		return nil, 0, true
 	}
-	t = s.newThing(verb, end)
-	if t.noun = true; verb > i && s.at(verb).is(verbBase) {
+	if t = s.phraseThing(verb, end); verb > i && s.at(verb).is(verbBase) {
 		t.name = gerundOf(s.at(verb).word) + s.Text[s.at(verb).end:t.end]
 	}
 	return t, end, true
@@ -230,7 +228,8 @@ func (s *sentence) value(st *step, i int) (*thing, int) {
 		}
 		return v, end
 	case len(st.lists) > 0:
-		if !t.is(st.lists...) && !(t.shape == number && slices.Contains(st.lists, numeral) && len(t.word) < 3) {
+		count := t.shape == number && len(t.word) < 3 && slices.Contains(st.lists, numeral)
+		if !count && (!t.is(st.lists...) || t.value(numeral) == 1 || t.is(quantifier)) {
 			return nil, 0
 		}
 	default:

@@ -28,6 +28,9 @@ const genitive = "'s"
 // copula is the word that a contracted "'s" may also be.
 const copula = "is"
 
+// adverbEnding makes an adverb of a word that no list has.
+const adverbEnding = "ly"
+
 // A token is at first a word of the text. Later passes collapse runs of tokens into one.
 type token struct {
 	classes
@@ -188,7 +191,7 @@ func (s *scanner) endsSentence(abbreviation string, after int) bool {
 }
 
 func (s *scanner) ending(start, end int) int {
-	ending := "-" + strings.ToLower(strings.ReplaceAll(s.src[start:end], "’", "'"))
+	ending := "-" + strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(s.src[start:end], "-"), "’", "'"))
 	if meant, ok := spellings[ending]; ok {
 		s.add(meant[0], word, start, end)
 		return end
@@ -200,6 +203,9 @@ func (s *scanner) ending(start, end int) int {
 func contraction(raw string) int {
 	if prefix, _, ok := strings.Cut(raw, "-"); ok && spellings[strings.ToLower(prefix)+"-"] != nil {
 		return len(prefix)
+	}
+	if at := strings.LastIndex(raw, "-"); at > 0 && spellings[strings.ToLower(raw[at:])] != nil && raw[0] < 'a' {
+		return at
 	}
 	at := strings.LastIndexAny(raw, "'’")
 	for cut := at; at > 0 && cut >= max(1, at-1); cut-- {

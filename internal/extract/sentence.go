@@ -59,10 +59,12 @@ func (l *lexicon) join(tokens []token) []token {
 		if t.word == "\n" && len(joined) > 0 && joined[len(joined)-1].is(preposition, article) && i+1 < len(tokens) && tokens[i+1].shape == word {
 			continue // a wrapped line
 		}
+		t.classes = l.words[t.word]
+		pronounFirst := t.is(pronoun)
 		for phrase, j := t.word, i+1; l.prefixes[phrase] && j < len(tokens); j++ {
 			phrase += " " + tokens[j].word
 			if _, ok := l.words[phrase]; ok {
-				t.word, t.end, i = phrase, tokens[j].end, j
+				t.word, t.end, t.capital, i = phrase, tokens[j].end, t.capital && !pronounFirst, j
 			}
 		}
 		t.classes = l.words[t.word]
@@ -71,6 +73,8 @@ func (l *lexicon) join(tokens []token) []token {
 			t.add(emailList)
 		case t.shape == number && isPhone(t.word):
 			t.add(phoneList)
+		case t.classes == classes{} && !t.capital && len(t.word) > 5 && hasSuffix(t.word, adverbEnding):
+			t.add(adverb)
 		}
 		joined = append(joined, t)
 	}
@@ -83,6 +87,13 @@ func (s *sentence) at(i int) *token {
 		return &s.beyond
 	}
 	return &s.tokens[i]
+}
+
+// upTo returns the sentence as if it ended before token end.
+func (s *sentence) upTo(end int) *sentence {
+	short := *s
+	short.tokens = s.tokens[:end]
+	return &short
 }
 
 // skip returns the first position from i whose token is in none of the lists.
@@ -121,7 +132,7 @@ func (s *sentence) endsClause(i int) bool {
 		i++
 	}
 	t := s.at(i)
-	return t.breaks() || t.is(nominative)
+	return t.breaks() || t.is(nominative) && (!t.is(it, secondPerson) || s.at(i+1).finite() || s.at(i+1).is(be))
 }
 
 // opensClause reports whether nothing of substance comes before token i in its clause.

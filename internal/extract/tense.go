@@ -14,6 +14,7 @@ type verbGroup struct {
 	begun, ceased         bool // "started working", "stopped using"
 	negated, noLonger     bool
 	also, always, now     bool
+	habitual              bool // "these days"
 	perfect               bool // "has lived", which holds only with a "since" or "for"
 	ongoing               bool // "is living"
 }
@@ -24,6 +25,7 @@ func (g *verbGroup) note(t *token) {
 	g.also = g.also || t.is(also)
 	g.always = g.always || t.is(always)
 	g.now = g.now || t.is(nowadays)
+	g.habitual = g.habitual || t.is(habitual)
 }
 
 // advance takes in one token before the verb, and reports whether it can stand there.
@@ -102,7 +104,8 @@ type setting struct {
 // settingOf reads the clause around a match.
 func (s *sentence) settingOf(m *match) (set setting) {
 	from := m.start
-	for t := s.at(from - 1); t.is(adverb, filler) || t.word == "," || t.shape == when && !t.used && s.opensClause(from-1); t = s.at(from - 1) {
+	for t := s.at(from - 1); t.is(adverb, filler) || t.word == "," || t.shape == when && !t.used && s.opensClause(from-1) || t.is(be) && s.at(from-2).shape == when; t = s.at(from - 1) {
+		m.verb.future = m.verb.future || t.is(be) && !t.is(was) // "Friday is my last day"
 		from--
 	}
 	for i := from; ; i++ {
@@ -112,9 +115,9 @@ func (s *sentence) settingOf(m *match) (set setting) {
 			return set
 		}
 		if i >= m.reach() || i < m.start {
-			m.verb.also = m.verb.also || t.is(also)
-			m.verb.always = m.verb.always || t.is(always)
-			m.verb.now = m.verb.now || t.is(nowadays)
+			if t.is(adverb) {
+				m.verb.note(t)
+			}
 			m.verb.noLonger = m.verb.noLonger || t.is(anymore) && m.verb.negated
 			set.passing = set.passing || t.is(passing) || t.is(preposition) && s.at(s.skip(i+1, article)).is(occasion) && !s.at(s.skip(i+1, article)+1).content()
 		}
@@ -147,7 +150,7 @@ func (s *sentence) dated(m *match) bool {
 	case g.negated && !g.noLonger && (effect != states || g.future || g.perfect),
 		set.passing && (single || m.loose || g.ongoing),
 		s.bygone && effect == starts,
-		m.effect == lasts && (!g.perfect || set.span != nil && set.span.past.Precision == models.Day),
+		m.effect == lasts && !g.noLonger && !g.habitual && (!g.perfect || set.span != nil && set.span.past.Precision == models.Day),
 		g.perfect && set.since == nil && set.span == nil && !g.always:
 		return false
 	case g.future:

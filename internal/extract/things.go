@@ -30,6 +30,7 @@ type thing struct {
 	nobody  bool // it stands for no one entity: "you", "my friends"
 	several bool // it takes a plural verb
 	noun    bool // it is a common noun phrase, not a name
+	faint   bool // it has no capital, and no list has it
 	generic bool // it is "a bank", not which bank
 	keep    bool // it is worth a mention even if no claim has it
 }
@@ -37,6 +38,7 @@ type thing struct {
 // A tie makes a thing someone's sister, dog or dentist.
 type tie struct {
 	owner *thing
+	other *thing     // who has the same relative: "Kate and Will have a son"
 	kin   models.Kin // of a dentist, only Predicate is set
 	mood  mood
 	ended bool

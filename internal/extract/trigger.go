@@ -67,7 +67,9 @@ type trigger struct {
 	lead      *step // the slot before the verb, if any
 	steps     []step
 	// weight says how much the trigger demands. Of two matches of one length, the heavier wins.
-	weight int
+	weight  int
+	phrase  string
+	copular bool // it has an "is"
 }
 
 // An entry is a trigger under one form of its first word.
@@ -115,8 +117,9 @@ func (g *grammar) add(o *models.Ontology, p models.Predicate, group, phrase stri
 	if err != nil {
 		return err
 	}
-	t := &trigger{predicate: p, steps: steps}
+	t := &trigger{predicate: p, steps: steps, phrase: phrase}
 	for _, st := range steps {
+		t.copular = t.copular || slices.Contains(st.words, copula)
 		t.weight += st.weight()
 	}
 	if name, ok := strings.CutPrefix(group, "after_"); ok && o.Predicate(name).InOntology {
@@ -133,7 +136,7 @@ func (g *grammar) add(o *models.Ontology, p models.Predicate, group, phrase stri
 	case steps[0].slot == nounSlot:
 		g.notes = append(g.notes, t)
 		return nil
-	case !hasSlot(steps, subjectSlot):
+	case !hasSlot(steps, subjectSlot) && steps[0].slot == "":
 		t.lead = &step{slot: subjectSlot}
 	case steps[0].slot != "":
 		t.lead, t.steps = &steps[0], steps[1:]

@@ -124,6 +124,8 @@ func (r *reader) fits(t *thing, types []string, loose bool) bool {
 		return !t.typed() && !loose
 	case loose && t.typed():
 		return false
+	case loose && t.faint:
+		return r.embed == nil || slices.Contains(types, r.guess(t, true))
 	case loose:
 		// A name that nobody knows is as likely a company as a product, to its embedding.
 		typ := r.guess(t, false)

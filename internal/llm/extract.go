@@ -18,7 +18,7 @@ var (
 	extractSchema []byte
 
 	firstPerson = text.ParseSet("i me my mine myself we us our")
-	types       = []string{models.Person, models.Organization, models.Place, models.ProjectType, models.Tool, models.Concept, models.Value}
+	types       = []string{models.Person, models.Organization, models.Place, models.ProjectType, models.Tool, models.Concept, models.Pet, models.Value}
 )
 
 // Speaker stands for a memory's speaker at either end of a Claim.

@@ -148,7 +148,9 @@ func (d *Directory) Instances() iter.Seq[record.Instance] {
 }
 
 // Bytes estimates the memory that d holds.
-func (d *Directory) Bytes() int { return 450*len(d.instances.own) + 120*len(d.listed.own) + 50*len(d.prefixes.own) }
+func (d *Directory) Bytes() int {
+	return 450*len(d.instances.own) + 120*len(d.listed.own) + 50*len(d.prefixes.own)
+}
 
 // ByKey returns the instance that has a caller's key.
 func (d *Directory) ByKey(key string) (record.Instance, bool) { return first(d.under(byKey, key)) }

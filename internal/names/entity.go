@@ -31,14 +31,14 @@ func (d *Directory) Entity(id string) (record.Entity, bool) {
 		return e, true
 	}
 
-	named, decided := founder.Form == record.Named, founder.Form != record.Undecided
+	fullest, decided := "", founder.Form != record.Undecided
 	for _, member := range d.under(byEntity, id) {
 		if member.ID == founder.ID {
 			continue
 		}
 		e.Members = append(e.Members, member)
-		if !named && member.Form == record.Named {
-			e.Name, named = member.Name, true
+		if founder.Form != record.Named && member.Form == record.Named && len(member.Name) > len(fullest) {
+			e.Name, fullest = member.Name, member.Name
 		}
 		if e.Type == models.Unknown {
 			e.Type = member.Type
@@ -58,7 +58,9 @@ func (d *Directory) Members(entity string) []string {
 }
 
 // Holding returns the entity that an instance is in.
-func (d *Directory) Holding(instance string) (record.Entity, bool) { return d.Entity(d.EntityOf(instance)) }
+func (d *Directory) Holding(instance string) (record.Entity, bool) {
+	return d.Entity(d.EntityOf(instance))
+}
 
 // Current returns the entity with this id or, if it is archived, the one that it was merged into.
 func (d *Directory) Current(id string) (record.Entity, bool) { return d.Holding(record.FounderID(id)) }

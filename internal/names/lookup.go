@@ -125,7 +125,9 @@ func (d *Directory) Similar(name string, limit int) []record.Entity {
 
 // Scan finds the known names in s, in one pass, by longest match of folded
 // tokens. It finds common words in any case, and no values.
-func (d *Directory) Scan(s string) []text.Span { return d.scan(s, func([]text.Token) bool { return true }) }
+func (d *Directory) Scan(s string) []text.Span {
+	return d.scan(s, func([]text.Token) bool { return true })
+}
 
 // ScanProse is Scan for a memory's text, in which a name made only of common
 // words (Will, May, Go) needs its capital.

@@ -53,17 +53,17 @@ const (
 
 // grammar is words/grammar.yaml, which describes the fields.
 type grammar struct {
-	Openers, Commands, Profiles phrases
-	Negations, Regions          phrases
-	Endings, Light, Calendar    []string
-	Asks                        map[string]string
-	Classes                     map[class]phrases
-	Tenses                      map[tense]phrases
-	Kinds                       map[string][]string
-	Links                       map[string][]string
-	Doing                       string
-	Sorts                       map[string][][]string
-	Irregular                   map[string]string
+	Openers, Commands, Profiles                        phrases
+	Negations, Regions, Offices, Doers                 phrases
+	Endings, Light, Calendar, Abstract, Turned, Rivals []string
+	Asks, Ends                                         map[string]string
+	Classes                                            map[class]phrases
+	Tenses                                             map[tense]phrases
+	Kinds, Only                                        map[string][]string
+	Links                                              map[string][]string
+	Doing, Holder                                      string
+	Sorts                                              map[string][][]string
+	Irregular                                          map[string]string
 }
 
 // phrases is a set of phrases, each as its text.Key.
@@ -100,6 +100,15 @@ func holder[K comparable](sets map[K]phrases, phrase string) (K, bool) {
 var (
 	light    = rootSet(english.Light)
 	endings  = rootSet(english.Endings)
+	abstract = rootSet(english.Abstract)
+	turned   = rootSet(english.Turned)
+	onlyOf   = func() map[root][]string {
+		kin := map[root][]string{}
+		for verb, names := range english.Only {
+			kin[rootOf(verb)] = names
+		}
+		return kin
+	}()
 	calendar = rootSet(english.Calendar)
 	kindOf   = func() map[root]string {
 		kinds := map[root]string{}
@@ -145,6 +154,10 @@ func rootOfWord(word string) root {
 	doer := len(singular) >= len("owner") && (strings.HasSuffix(singular, "er") || strings.HasSuffix(singular, "or"))
 	if doer {
 		word = singular[:len(singular)-len("er")] + "ing"
+	}
+	doer = doer || english.Doers[singular]
+	if strings.HasSuffix(singular, "ee") {
+		return root{stem: singular} // an employee does not employ
 	}
 	return root{strings.TrimSuffix(text.Stem(word), "e"), doer}
 }

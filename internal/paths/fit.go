@@ -12,11 +12,10 @@ import (
 // fitter measures how well a word names a fact, and remembers what it has worked out for one question.
 type fitter struct {
 	*Vocabulary
-	embed   Embed
-	phrases map[string]*phrase
-	cosines map[[2]string]float64 // of a word and a predicate
-	// compared counts the names that have been embedded.
-	compared int
+	embed      Embed
+	phrases    map[string]*phrase
+	cosines    map[[2]string]float64 // of a word and a predicate
+	likenesses map[[2]string]float64 // of a noun and an entity
 	// err is the first failure to embed. Words are unrelated from then on, and the search ends with it.
 	err error
 }
@@ -39,7 +38,7 @@ func (f *fitter) phraseOf(m move) *phrase {
 		reversed := subject >= 0 && p.words.reversed(i, subject)
 		switch {
 		case !w.is(content):
-		case light[w.root] || kindOf[w.root] != "":
+		case kindOf[w.root] != "":
 			p.cues.set(w.root, tuning.inPhrase, reversed)
 		default:
 			p.cues.add(w.root, tuning.inPhrase, reversed)
@@ -108,8 +107,6 @@ func (f *fitter) names(ctx context.Context, t *term, m move, reversed bool) floa
 		return 0
 	case right >= wrong:
 		return right
-	case !m.inward && !rel.InOntology && wrong < tuning.synonym && !t.weak:
-		return max(right, wrong-tuning.wrongWay)
 	}
 	return 0
 }
@@ -118,20 +115,22 @@ func (f *fitter) names(ctx context.Context, t *term, m move, reversed bool) floa
 func (f *fitter) explains(ctx context.Context, t *term, m move) float64 {
 	rel := f.relation(m.Predicate)
 	switch {
-	case rel.cues[t.root].best() > 0:
+	case rel.cues[t.root].best() >= t.least:
 		if f.isOfSort(ctx, t, m) {
 			return 1
 		}
 		return 0
-	case f.phraseOf(m).cues[t.root].best() > 0 || hasWord(m.to().Name, t.root) || rootOf(m.to().Type) == t.root:
+	case f.phraseOf(m).cues[t.root].best() >= t.least || hasWord(m.to().Name, t.root) || rootOf(m.to().Type) == t.root:
 		return 1
 	case t.weak:
 		if kind := kindOf[t.root]; kind == thingKind || kind != "" && kind == f.kindOfEnd(m) {
 			return 1
 		}
 		return 0
-	case t.focus && !t.strict && isLoose(rel) && f.isInstance(ctx, t, m.to()):
-		return 1
+	case t.focus && isLoose(rel) && (rel.InOntology || !t.strict) && f.likeness(ctx, t.text, m.to()) > 0:
+		return f.likeness(ctx, t.text, m.to())
+	case f.named[t.root] == 1:
+		return 0
 	}
 	return min(1, max(0, (f.cosine(ctx, t, rel)-tuning.unrelated)/(tuning.related-tuning.unrelated)))
 }
@@ -141,8 +140,14 @@ func isLoose(rel *relation) bool {
 	return !slices.Contains(rel.Object, models.Person) && !slices.Contains(rel.Object, models.Place)
 }
 
-// isOfSort checks a term such as "dog" or "car", which asks for only some of a predicate's objects.
+// isOfSort checks a term such as "car" or "married", which asks for only some of a predicate's objects.
 func (f *fitter) isOfSort(ctx context.Context, t *term, m move) bool {
+	if only, ok := onlyOf[t.root]; ok {
+		return !slices.ContainsFunc([]string{m.SubjectKin, m.ObjectKin}, func(name string) bool {
+			kin, _ := f.ontology.Kin(name)
+			return kin.Is != "" && !slices.Contains(only, name)
+		})
+	}
 	sorts := english.Sorts[m.Predicate]
 	asked := slices.IndexFunc(sorts, func(sort []string) bool {
 		return slices.ContainsFunc(sort, func(w string) bool { return rootOf(w) == t.root })
@@ -160,22 +165,23 @@ func (f *fitter) isOfSort(ctx context.Context, t *term, m move) bool {
 	case slices.ContainsFunc(slices.Concat(sorts...), said):
 		return false
 	}
-	// A pet's name says nothing of its sort. A thing's does.
-	return len(f.relation(m.Predicate).Object) > 0 || f.isInstance(ctx, &term{word: word{text: sorts[asked][0]}}, m.Object)
+	return f.likeness(ctx, sorts[asked][0], m.Object) == 1
 }
 
 func hasWord(phrase string, r root) bool {
 	return slices.ContainsFunc(text.Tokens(phrase), func(t text.Token) bool { return rootOfWord(t.Folded) == r })
 }
 
-// isInstance guesses whether an entity is of the sort that a noun names.
-func (f *fitter) isInstance(ctx context.Context, t *term, e models.Ref) bool {
-	key := [2]string{t.text, e.ID}
-	if _, ok := f.cosines[key]; !ok && f.compared < limits.compared {
-		f.compared++
-		f.cosines[key] = f.nearest(ctx, t.text, []string{e.Name})
+// likeness guesses, from 0 to 1, whether an entity is of the sort that a noun names.
+func (f *fitter) likeness(ctx context.Context, noun string, e models.Ref) float64 {
+	key := [2]string{noun, e.ID}
+	if _, ok := f.likenesses[key]; !ok && len(f.likenesses) < limits.compared {
+		f.likenesses[key] = 0
+		if near := f.nearest(ctx, e.Name, []string{noun}); near >= tuning.instance {
+			f.likenesses[key] = min(1, max(0, 1-(f.nearest(ctx, e.Name, english.Rivals)-near)/tuning.rival))
+		}
 	}
-	return f.cosines[key] >= tuning.instance
+	return f.likenesses[key]
 }
 
 func (f *fitter) cosine(ctx context.Context, t *term, rel *relation) float64 {

@@ -18,14 +18,36 @@ func (s *search) judge(ctx context.Context, w *walk) bool {
 		if !t.link {
 			words++
 		}
-		if w.used&t.bit == 0 {
+		if w.used&(t.bit|t.options) == 0 {
 			share := s.share(ctx, w, t)
+			if t.head && w.used&t.run == 0 && !s.describesHop(ctx, w, t) {
+				w.stray++
+				explained = explained && s.canSpare(w, t)
+				continue
+			}
 			w.stray += t.need * (1 - share)
-			explained = explained && (share == 1 || !t.strict)
+			// A small word alone does not say which fact "What team is Sam on?" means.
+			strict := t.strict || t.focus && len(w.hops) > 0 && w.last().term.link
+			explained = explained && (share == 1 || !strict || s.canSpare(w, t))
 		}
 	}
-	allowed := tuning.stray + tuning.strayPerWord*float64(max(0, words-tuning.shortQuestion))
-	return explained && w.stray <= allowed && w.isWhole() && (len(w.hops) == 0 || s.isKindAsked(w))
+	allowed := tuning.stray + tuning.strayPerWord*float64(max(0, words-tuning.shortQuestion)) + tuning.strayPerHop*float64(max(0, len(w.hops)-1))
+	return explained && w.stray <= allowed && s.isWhole(w) && (len(w.hops) == 0 || s.isKindAsked(w))
+}
+
+// canSpare reports whether a walk may pass over a term that names some fact.
+// A wordy question has such words to spare, once the walk has found the very
+// thing that it asks for. A word beyond the walk asks for a missing fact, and
+// one that leads from person to person changes whom the answer is about.
+func (s *search) canSpare(w *walk, t *term) bool {
+	if t.kin != nil || t.slot > 0 && t.noun || len(w.hops) < 2 || s.personal[t.root] {
+		return false
+	}
+	last := w.last().term
+	if last.focus && !last.weak && !slices.ContainsFunc(w.hops, func(h hop) bool { return h.term.weak }) {
+		return true
+	}
+	return t.at < w.start && slices.ContainsFunc(w.hops, func(h hop) bool { return h.term.at < t.at && !h.term.weak })
 }
 
 // share returns how far the facts of a walk explain a term that names none of them.
@@ -39,8 +61,12 @@ func (s *search) share(ctx context.Context, w *walk, t *term) float64 {
 	}
 	var best float64
 	for _, h := range hops {
+		// In "What language is it written in?" the verb alone finds a project's own predicate.
+		if t.focus && !s.own[t.root] && !h.term.noun && !h.term.weak && s.relation(h.Predicate).isOwn(h.term.root) {
+			return 1
+		}
 		// "The mentor of Sam's mentor" needs two facts.
-		if h.term.root != t.root || t.weak || !t.noun || !h.term.noun {
+		if h.term.root != t.root || t.weak || !t.noun || !h.term.noun || t.focus || h.term.focus {
 			best = max(best, s.explains(ctx, t, h.move))
 		}
 	}
@@ -50,19 +76,34 @@ func (s *search) share(ctx context.Context, w *walk, t *term) float64 {
 	return best
 }
 
+// describesHop reports whether a noun before "of" needs no fact of its own,
+// since it only describes the next one: "the city of birth", "the location of the head office".
+func (s *search) describesHop(ctx context.Context, w *walk, t *term) bool {
+	next := t.at + 2
+	bare := w.words.at(next).is(content)
+	if !bare {
+		next++
+	}
+	return t.need == tuning.lightNeed || slices.ContainsFunc(w.hops, func(h hop) bool {
+		inPhrase := h.term.at >= next && w.words.runStart(h.term.at) == next
+		return h.term.kin == nil && (inPhrase && (bare || t.weak) || t.weak && h.term.at < t.at) && s.explains(ctx, t, h.move) == 1
+	})
+}
+
 // isWhole reports whether a walk has done all that the question's grammar calls for.
-func (w *walk) isWhole() bool {
-	if len(w.unmet) > 0 || len(w.route) > 0 || w.slotsFilled() < w.slots {
+func (s *search) isWhole(w *walk) bool {
+	if len(w.unmet) > 0 || len(w.route) > 0 || w.owed != nil || w.slotsFilled() < w.slots {
 		return false
 	}
 	if len(w.hops) == 0 {
 		return w.asksWhoItIs()
 	}
 	last := w.last()
-	endsAtSubject := last.term.slot > 0 && (last.term.kin != nil || w.words.at(last.term.at-1).is(possessive)) || last.term.tight
 	needsTime := w.time.stated() || w.form == wantsYesOrNo || w.form == wantsDate
 	switch {
-	case w.predicated && endsAtSubject && len(w.sides) == 0:
+	case w.hops[0].term.bit == 0 && len(w.hops) < 3: // see bridges
+		return false
+	case w.predicated && s.endsAtSubject(w) && len(w.sides) == 0:
 		return false
 	case needsTime && !w.timed && !w.former[last.term.at] && (len(w.sides) == 0 || w.form != wantsEntities):
 		return false
@@ -74,13 +115,23 @@ func (w *walk) isWhole() bool {
 	return true
 }
 
+// endsAtSubject reports whether the walk has only found whom the question is
+// about. It has done more if its verb repeats the noun: "Where is the head office located?"
+func (s *search) endsAtSubject(w *walk) bool {
+	last := w.last().term
+	repeated := slices.ContainsFunc(w.terms, func(t *term) bool {
+		return t.at > max(w.start, last.at) && !t.link && s.relation(w.last().Predicate).cues[t.root].best() > 0
+	})
+	return (last.tight || last.slot > 0 && (last.kin != nil || w.words.at(last.at-1).is(possessive))) && !repeated
+}
+
 // asksWhoItIs reports whether the question is only a name in a frame: "Who is Sam?"
 func (r *reading) asksWhoItIs() bool {
 	if r.form == wantsProfile {
 		return true
 	}
 	ws := r.words
-	return r.form == wantsEntities && len(ws) == 3 && ws[0].is(asking) && ws[1].is(be) && (r.asks == models.Person || r.asks == "")
+	return r.form == wantsEntities && len(ws) == 3 && len(r.former) == 0 && !r.time.stated() && ws[0].is(asking) && ws[1].is(be) && (r.asks == models.Person || r.asks == "")
 }
 
 // matches reports whether a name means an entity. A value has no holders, so its spelling counts too.
@@ -116,7 +167,9 @@ func (s *search) isKindAsked(w *walk) bool {
 	case kind == "":
 		return true
 	case w.asks == models.Place:
-		return kind == models.Organization && !byNoun && w.words[0].is(asking) && english.Asks[w.words[0].text] != "" || !s.isSure(h, kind)
+		// One works, or studies, at an organization.
+		isLastVerb := !byNoun && !slices.ContainsFunc(w.terms, func(t *term) bool { return t.at > h.term.at && !t.link && !t.noun })
+		return kind == models.Organization && isLastVerb && !w.hasFocus() || !s.isSure(h, kind)
 	}
 	return byNoun || kind != models.Place && kind != causeKind && kind != timeKind
 }
@@ -125,6 +178,10 @@ func (s *search) isKindAsked(w *walk) bool {
 func (s *search) isSure(h hop, kind string) bool {
 	rel := s.relation(h.Predicate)
 	return rel.InOntology || rel.kin != nil || rel.kind == kind
+}
+
+func (r *reading) hasFocus() bool {
+	return slices.ContainsFunc(r.terms, func(t *term) bool { return t.focus })
 }
 
 // wantsRegion reports whether the question asks "which country".

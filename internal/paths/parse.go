@@ -3,6 +3,7 @@ package paths
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/kith/kith/internal/text"
 )
@@ -19,20 +20,22 @@ const (
 
 // sentence is a question with its frame read off: what is left in words names the facts.
 type sentence struct {
-	words   words
-	form    form
-	asks    string // the kind of answer, if the question word tells
-	time    timeframe
-	former  map[int]bool // the words after "ex" or "former"
-	negated bool
-	ending  bool  // it asks when a fact ended
-	options words // "in Oslo or Lima?"
+	words  words
+	form   form
+	asks   string // the kind of answer, if the question word tells
+	time   timeframe
+	former map[int]bool // the words after "ex" or "former"
+	// alsoNames has the words that are names too, though not in this way of reading it.
+	alsoNames map[string]bool
+	negated   bool
+	ending    bool  // it asks when a fact ended
+	options   words // "in Oslo or Lima?"
 }
 
 // parse returns the ways to read a question: none if it is not one. A name
 // that is also an everyday word is tried as a name and as a word.
 func (v *Vocabulary) parse(q Question) []sentence {
-	tokens := text.Tokens(q.Text)
+	tokens := withSlashes(q.Text, text.Tokens(q.Text))
 	if len(tokens) > limits.words {
 		return nil
 	}
@@ -46,6 +49,10 @@ func (v *Vocabulary) parse(q Question) []sentence {
 		tokens = tokens[n:]
 	}
 	tokens, frame.time = withoutPeriod(q, tokens)
+	frame.alsoNames = map[string]bool{}
+	for _, n := range q.Names {
+		frame.alsoNames[text.Key(q.Text[n.Start:n.End])] = true
+	}
 
 	var sentences []sentence
 	for _, names := range v.nameChoices(q, tokens) {
@@ -57,6 +64,18 @@ func (v *Vocabulary) parse(q Question) []sentence {
 		}
 	}
 	return sentences
+}
+
+// withSlashes spells out the "or" of "partner/spouse".
+func withSlashes(question string, tokens []text.Token) []text.Token {
+	var all []text.Token
+	for i, t := range tokens {
+		if i > 0 && !t.Capital && question[tokens[i-1].End:max(t.Start, tokens[i-1].End)] == "/" {
+			all = append(all, text.Token{Folded: "or", Start: t.Start - 1, End: t.Start})
+		}
+		all = append(all, t)
+	}
+	return all
 }
 
 // prefix returns how many tokens the longest of the phrases covers at the start.
@@ -82,16 +101,16 @@ func (v *Vocabulary) nameChoices(q Question, tokens []text.Token) [][]Name {
 		plain := !slices.ContainsFunc(inside, func(t text.Token) bool { return !v.isPlain(t) })
 		switch {
 		case len(inside) == 0 || len(inside) == 1 && text.Stop(inside[0].Folded) && (!inside[0].Capital || inside[0].Start == 0 || inside[0].Folded == "i"):
-		case plain:
+		case plain || len(inside) == 1 && !inside[0].Capital:
 			doubtful = append(doubtful, n)
 		default:
 			sure = append(sure, n)
 		}
 	}
-	if len(sure)+len(doubtful) > limits.names {
+	if len(sure) > limits.names || len(doubtful) > limits.names {
 		return nil
 	}
-	sure = append(sure, v.strangers(tokens, q.Names)...)
+	sure = append(sure, v.strangers(q.Text, tokens, q.Names)...)
 	choices := [][]Name{slices.Concat(sure, doubtful)}
 	if len(doubtful) > 0 {
 		choices = append(choices, sure)
@@ -112,7 +131,7 @@ func (v *Vocabulary) isPlain(t text.Token) bool {
 }
 
 // strangers finds the names that nobody in the project has, by their capitals.
-func (v *Vocabulary) strangers(tokens []text.Token, known []Name) []Name {
+func (v *Vocabulary) strangers(question string, tokens []text.Token, known []Name) []Name {
 	if !slices.ContainsFunc(tokens, func(t text.Token) bool { return !t.Capital }) {
 		return nil
 	}
@@ -121,7 +140,7 @@ func (v *Vocabulary) strangers(tokens []text.Token, known []Name) []Name {
 		_, closed := holder(english.Classes, t.Folded)
 		_, asks := english.Asks[t.Folded]
 		switch {
-		case !t.Capital || i == 0 || closed || asks || v.isPlain(t):
+		case !t.Capital || i == 0 || isAcronym(question[t.Start:t.End]) || closed || asks || v.isPlain(t):
 		case slices.ContainsFunc(known, func(n Name) bool { return n.Start <= t.Start && t.End <= n.End }):
 		case len(names) > 0 && names[len(names)-1].End == tokens[i-1].End:
 			names[len(names)-1].End = t.End
@@ -130,6 +149,11 @@ func (v *Vocabulary) strangers(tokens []text.Token, known []Name) []Name {
 		}
 	}
 	return names
+}
+
+// isAcronym finds "TV" and "CFO", whose capitals make no name.
+func isAcronym(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsUpper(r) })
 }
 
 // with completes the frame from a question's words.

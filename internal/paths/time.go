@@ -3,6 +3,7 @@ package paths
 import (
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kith/kith/internal/text"
@@ -64,7 +65,10 @@ func withoutPeriod(q Question, tokens []text.Token) ([]text.Token, timeframe) {
 func (s *sentence) readTime(ws words) words {
 	for i, w := range ws {
 		switch {
-		case w.tense == present || s.time.stated():
+		case s.time.stated():
+		case i == 1 && w.is(auxiliary) && w.root == rootOf("have") && ws.at(i+1).is(name) && strings.HasSuffix(ws[len(ws)-1].text, "ed"):
+			s.time.tense = ever // "Where have I lived?"
+		case w.tense == present:
 		case w.tense == before || w.tense == after:
 			s.time.tense = w.tense
 			if last := ws[len(ws)-1]; last.is(name) && last.text != "i" {
@@ -75,6 +79,7 @@ func (s *sentence) readTime(ws words) words {
 				s.time.tense = former
 			}
 		case w.tense == former && ws.at(i-1).is(possessive, article):
+		case w.tense == first && !ws.at(i-1).is(possessive, name, article): // "the network that first showed it"
 		default:
 			s.time.tense = w.tense
 		}

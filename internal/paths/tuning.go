@@ -15,36 +15,38 @@ var tuning = struct {
 	related   float64 // from here a word is explained in full
 	same      float64 // from here it may name a hop by itself
 	instance  float64 // a noun and a thing of that sort: food, cilantro
+	rival     float64 // a thing that is this much nearer to another sort is not of this one
 
 	// How much each word needs explaining.
-	lightNeed, kindNeed, modifierNeed float64
+	lightNeed, kindNeed float64
+	verbNeed            float64 // the light verb that ends "Where is it based?"
 
 	// Costs.
 	hop      float64 // keeps light words from adding hops
 	weakWord float64 // a hop named by a light word or a mere kind
+	bridge   float64 // a hop that no word names
 	disorder float64 // words used out of their grammatical order
 	inward   float64 // among equals, prefer a fact as it was stated
 	unmarked float64 // a parent, when a mother was asked for
 	retrace  float64 // going back along the fact just taken
-	wrongWay float64 // reading a loose synonym against its direction
 
-	// A path may leave this much unexplained, and more for each word past a short question's.
-	stray, strayPerWord float64
-	shortQuestion       int
+	// A path may leave this much unexplained, and more for each word past a short question's and each hop past the first.
+	stray, strayPerWord, strayPerHop float64
+	shortQuestion                    int
 	// Paths within this cost of the best are answers too.
 	tie float64
 }{
 	partOfName: 0.85, inPhrase: 0.8, synonym: 0.85, derived: 0.95, similar: 0.6,
-	unrelated: 0.35, related: 0.65, same: 0.62, instance: 0.3,
-	lightNeed: 0.1, kindNeed: 0.3, modifierNeed: 0.7,
-	hop: 0.15, weakWord: 0.15, disorder: 0.5, inward: 0.02, unmarked: 0.1, retrace: 0.03, wrongWay: 0.4,
-	stray: 0.55, strayPerWord: 0.3, shortQuestion: 3,
+	unrelated: 0.35, related: 0.7, same: 0.7, instance: 0.28, rival: 0.12,
+	lightNeed: 0.1, kindNeed: 0.3, verbNeed: 0.6,
+	hop: 0.15, weakWord: 0.15, bridge: 1, disorder: 0.5, inward: 0.02, unmarked: 0.1, retrace: 0.03,
+	stray: 0.55, strayPerWord: 0.3, strayPerHop: 0.2, shortQuestion: 3,
 	tie: 0.08,
 }
 
 // limits bound the work for one question.
 var limits = struct {
-	words    int // of a question; a longer text is not one that a path answers
+	words    int // of a question: a longer text is not one that a path answers, and a term has one of 64 bits
 	phrase   int // words of a cue
 	names    int // in a question
 	walks    int // kept after each hop

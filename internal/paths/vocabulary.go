@@ -15,7 +15,11 @@ type Vocabulary struct {
 	relations map[string]*relation
 	// named is the strength with which each root names any predicate.
 	named map[root]float64
-	kin   map[root]models.Kin
+	// own has the roots that name a predicate which only the project knows.
+	own map[root]bool
+	// personal has those that name a relation between two people.
+	personal map[root]bool
+	kin      map[root]models.Kin
 }
 
 // relation is a predicate with the words for it.
@@ -60,7 +64,7 @@ func (c cues) add(r root, strength float64, reversed bool) {
 
 // NewVocabulary reads the ontology, and the predicates that a project has added or given cues.
 func NewVocabulary(ontology *models.Ontology, predicates []models.Predicate) *Vocabulary {
-	v := &Vocabulary{ontology: ontology, relations: map[string]*relation{}, named: map[root]float64{}, kin: map[root]models.Kin{}}
+	v := &Vocabulary{ontology: ontology, relations: map[string]*relation{}, named: map[root]float64{}, own: map[root]bool{}, personal: map[root]bool{}, kin: map[root]models.Kin{}}
 	for k := range ontology.AllKin() {
 		for _, word := range k.Words {
 			v.kin[rootOf(word)] = k
@@ -69,18 +73,31 @@ func NewVocabulary(ontology *models.Ontology, predicates []models.Predicate) *Vo
 	for k := range ontology.AllKin() {
 		v.kin[rootOf(k.Name)] = k
 	}
-	for _, p := range slices.Concat(predicates, slices.Collect(ontology.Predicates())) {
-		if v.relations[p.Name] != nil {
-			continue
-		}
-		r := v.describe(p)
-		v.relations[p.Name] = r
-		for word, s := range r.cues {
-			v.named[word] = max(v.named[word], s.best())
-		}
+	for p := range ontology.Predicates() {
+		v.enter(p)
+	}
+	for _, p := range predicates {
+		v.enter(p)
 	}
 	return v
 }
+
+func (v *Vocabulary) enter(p models.Predicate) {
+	r := v.describe(p)
+	v.relations[p.Name] = r
+	for word, s := range r.cues {
+		v.named[word] = max(v.named[word], s.best())
+		v.own[word] = v.own[word] || !r.InOntology
+		v.personal[word] = v.personal[word] || s.best() >= tuning.derived && r.joinsPeople()
+	}
+}
+
+func (r *relation) joinsPeople() bool {
+	return slices.Contains(r.Subject, models.Person) && slices.Contains(r.Object, models.Person) || !r.InOntology && r.kind == models.Person
+}
+
+// isOwn reports whether a root is the very name of a predicate that only the project knows.
+func (r *relation) isOwn(word root) bool { return !r.InOntology && r.cues[word].best() == 1 }
 
 func (v *Vocabulary) relation(predicate string) *relation {
 	if r, ok := v.relations[predicate]; ok {
@@ -107,15 +124,31 @@ func (v *Vocabulary) describe(p models.Predicate) *relation {
 	}
 
 	tokens := text.Tokens(p.Name)
-	for _, t := range tokens {
-		if kind := kindOf[rootOfWord(t.Folded)]; kind != "" && r.kind == "" {
-			r.kind = kind
-		}
-	}
+	r.kind = kindNamed(tokens)
 	if !p.InOntology || len(p.Cues) == 0 {
 		v.addName(r, tokens)
 	}
 	return r
+}
+
+// kindNamed returns the kind of object that a predicate's name promises, if any.
+func kindNamed(tokens []text.Token) string {
+	for i, t := range tokens {
+		switch word := rootOfWord(t.Folded); {
+		case t.Folded == "of": // a head of state is no state
+			return ""
+		case kindOf[word] != "":
+			return kindOf[word]
+		case abstract[word]:
+			return models.Concept
+		case i < len(tokens)-1:
+		case word.doer && len(tokens) == 1 && len(synonyms[word]) > 0:
+			return models.Person
+		default:
+			return english.Ends[t.Folded]
+		}
+	}
+	return ""
 }
 
 // addCue enters a cue as it stands. Whoever wrote it chose the words, so an
@@ -137,6 +170,12 @@ func (v *Vocabulary) addName(r *relation, tokens []text.Token) {
 		return
 	}
 	last := tokens[len(tokens)-1].Folded
+	for i := 1; i < len(tokens); i++ {
+		// Another predicate's cue may make one word of "written in".
+		if pair := rootOfTokens(tokens[i-1 : i+1]); text.Stop(tokens[i].Folded) && v.named[pair] > 0 {
+			r.cues.set(pair, 1, false)
+		}
+	}
 	reversed := last == "by" || last == "of"
 	for len(tokens) > 1 && text.Stop(tokens[0].Folded) {
 		tokens = tokens[1:]
@@ -147,20 +186,32 @@ func (v *Vocabulary) addName(r *relation, tokens []text.Token) {
 	whole := rootOfTokens(tokens)
 	r.cues.add(whole, 1, reversed)
 	r.words = append(r.words, text.Join(tokens))
+	var parts []string
 	for _, t := range tokens {
-		part := rootOfWord(t.Folded)
-		switch {
-		case len(tokens) == 1 || text.Stop(t.Folded):
-		case kindOf[part] != "":
+		if part := rootOfWord(t.Folded); kindOf[part] != "" {
 			r.cues.set(part, tuning.partOfName, reversed)
-		default:
-			r.cues.add(part, tuning.partOfName, reversed)
-			r.words = append(r.words, t.Folded)
+		} else if !text.Stop(t.Folded) && !english.Classes[idle][t.Folded] {
+			parts = append(parts, t.Folded)
 		}
 	}
+	strength := tuning.partOfName
+	if len(parts) == 1 {
+		strength = 1 // country_of_origin is about origin
+	}
+	for _, part := range parts {
+		r.cues.add(rootOfWord(part), strength, reversed)
+	}
+	r.words = append(r.words, parts...)
 	for _, word := range append([]string{text.Join(tokens)}, r.Cues...) {
 		if k, ok := v.kin[rootOf(word)]; ok && r.kin == nil {
 			r.kin, r.kinIsSubject = &k, reversed
+		}
+	}
+	if k := r.kin; k != nil && k.Is == "" && len(k.Paths) == 0 {
+		// It is an ontology's predicate by another name, and perhaps the other way round.
+		same, turned := v.ontology.Predicate(k.Predicate), reversed != (k.Direction == models.In)
+		for _, cue := range same.Cues {
+			r.cues.set(rootOf(cue), 1, turned)
 		}
 	}
 }

@@ -134,7 +134,7 @@ func withSelf(ws words, asker models.Ref) words {
 func (ws words) reversed(i, pivot int) bool {
 	next := ws.at(i + 1)
 	if i > pivot {
-		if next.text == "by" {
+		if next.text == "by" || turned[ws[i].root] && ws.at(ws.runStart(i)-1).is(possessive) && ws.at(ws.runStart(i)-2).is(name) && ws.isNoun(i) {
 			return true
 		}
 		first := ws.runStart(i)
@@ -159,7 +159,7 @@ func (ws words) isNoun(i int) bool {
 	w, first := ws[i], ws.runStart(i)
 	determined := ws.at(first-1).is(article, possessive)
 	switch {
-	case ws.at(i+1).text == "of" || ws.at(i+1).is(possessive) || determined && i == first:
+	case ws.at(i+1).text == "of" || ws.at(i-1).text == "as" || ws.at(i+1).is(possessive) || determined && i == first:
 		return true
 	case strings.HasSuffix(w.text, "ed") || strings.HasSuffix(w.text, "ing"):
 		return false

@@ -47,3 +47,12 @@ func Map[T, U any](items []T, f func(T) U) []U {
 	}
 	return all
 }
+
+// Set returns the items as a set.
+func Set[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -92,13 +93,13 @@ func ShowEntity(e record.Entity) models.Entity {
 // ShowCandidate returns c as the API shows it. A side that is not of this project has no name.
 func (v *View) ShowCandidate(c record.Candidate) models.Candidate {
 	shown := models.Candidate{
-		ID: c.ID, Project: v.Name, SourceID: record.EntityID(c.Source), TargetID: record.EntityID(c.Target), Alias: c.Alias,
+		ID: c.ID, Project: v.Name, SourceID: record.EntityID(c.Source), TargetID: record.EntityID(c.Target),
 		Confidence: c.Confidence, Stage: c.Stage, Reasons: orEmpty(c.Reasons), Status: c.Status, ReviewReasons: orEmpty(c.ReviewReasons),
 		EvidenceIDs: orEmpty(c.Evidence), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt, Version: c.Version,
 	}
 	source, _ := v.Names.Instance(c.Source)
 	target, _ := v.Names.Instance(c.Target)
-	shown.SourceName, shown.TargetName = source.Name, target.Name
+	shown.SourceName, shown.TargetName, shown.Alias = source.Name, target.Name, cmp.Or(c.Alias, source.Name)
 	for _, side := range []string{c.Source, c.Target} {
 		if e, ok := v.Names.Holding(side); ok && (shown.Type == "" || e.Type != models.Unknown) {
 			shown.Type = e.Type

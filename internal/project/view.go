@@ -73,6 +73,21 @@ func (v *View) Asker(name string) (record.Entity, bool) {
 	return record.Entity{}, false
 }
 
+// Require refuses the first of the ids that is not a committed memory's.
+func (v *View) Require(memories ...string) error {
+	for _, id := range memories {
+		if _, ok := v.Memories.Get(id); !ok {
+			return NoMemory(id)
+		}
+	}
+	return nil
+}
+
+// NoMemory is the error for a memory that the project lacks.
+func NoMemory(id string) error {
+	return models.Errorf(models.NotFound, "no memory %.100q in this project: check the id and the project", id)
+}
+
 // Mentioning yields the memories that mention an instance, latest arrival first.
 func (v *View) Mentioning(instance string) iter.Seq[search.Doc] {
 	return v.withWritten(v.Memories.Mentioning(instance), func(d search.Doc) bool { return slices.Contains(d.Mentions, instance) })

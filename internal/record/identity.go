@@ -23,16 +23,16 @@ type Instance struct {
 	ID   string `json:"id"`
 	Seq  int64  `json:"seq"`
 	Name string `json:"name"`
-	Type string `json:"type"`
+	Type string `json:"entity_type"`
 	Form Form   `json:"form"`
 	// Aliases are all the names that it answers to, Name among them. A placeholder has none.
 	Aliases []string `json:"aliases,omitempty"`
 	Keys    []string `json:"keys,omitempty"`
-	// Declared lists the aliases and keys that a caller gave outside any memory.
+	// Declared lists the aliases, and the keys as "key:<key>", that a caller gave outside any memory.
 	Declared []string `json:"declared,omitempty"`
 	// Speaker is the folded name of the speaker who is bound to it.
 	Speaker string `json:"speaker,omitzero"`
-	// Conversation is where an undecided instance was met.
+	// Conversation is where an undecided instance or a placeholder was met.
 	Conversation string `json:"conversation,omitzero"`
 	// Pins maps a shared name, folded, to the policy that a reviewer chose for it.
 	Pins        map[string]models.ConflictPolicy `json:"pins,omitempty"`
@@ -106,6 +106,9 @@ type Candidate struct {
 	CreatedAt time.Time `json:"created_at"`
 	UpdatedAt time.Time `json:"updated_at"`
 }
+
+// Open reports whether c still awaits a reviewer.
+func (c Candidate) Open() bool { return c.Status == models.Pending || c.Status == models.Approved }
 
 // Refused reports whether a person has said that c's two sides are not one.
 func (c Candidate) Refused() bool {

@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/hex"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/kith/kith/hebbian"
@@ -55,6 +56,16 @@ func (m Memory) Instances() []string {
 	return ids
 }
 
+// Note adds a mention to m, or what it teaches to m's earlier mention of the same instance.
+func (m *Memory) Note(mention Mention) {
+	i := slices.IndexFunc(m.Mentions, func(earlier Mention) bool { return earlier.Instance == mention.Instance })
+	if i < 0 {
+		m.Mentions = append(m.Mentions, mention)
+		return
+	}
+	m.Mentions[i].Names, m.Mentions[i].Keys = With(m.Mentions[i].Names, mention.Names...), With(m.Mentions[i].Keys, mention.Keys...)
+}
+
 // Occasion returns what m adds to the associations between its entities.
 func (m Memory) Occasion() hebbian.Occasion {
 	return hebbian.Named(m.ID, m.Instances(), WeighedFrom(m.ObservedAt, m.RecordedAt))
@@ -98,7 +109,7 @@ type Standing struct {
 type Link struct {
 	From string          `json:"from"`
 	To   string          `json:"to"`
-	Type models.LinkType `json:"type"`
+	Type models.LinkType `json:"link_type"`
 	Seq  int64           `json:"seq"`
 	At   time.Time       `json:"at"`
 }

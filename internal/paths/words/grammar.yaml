@@ -34,7 +34,8 @@ classes:
     right now, at the moment, at present, still, again, really, actually, exactly, just, also, too, else, even, already,
     usually, normally, mainly, mostly, primarily, officially, professionally, specifically, generally, typically,
     please, thanks, very, so, then, back, both, either, one, ones, kind of, kinds of, sort of, type of, types of,
-    name of, names of, name, names, called, named, present, latest, new, main, dear, beloved, according to]
+    name of, names of, name, names, called, named, present, latest, new, main, dear, beloved, according to,
+    originally, original, official, professional, particular, specific, primary, special, be found, home to, carry out, carried out, his or her, respective, famously, commonly, widely]
 
 # Words that tell which time is meant.
 tenses:
@@ -51,18 +52,23 @@ negations: [not, t, never, dont, doesnt, didnt, cannot, cant, nobody, without, e
 
 # Words that often only join the others. They may name a fact, but need not.
 light: [have, get, go, come, hold, serve, belong, associate, affiliate, connect, relate, link, know, recognize, consider,
-  responsible, receive, conduct, take, make, give, fall, use, locate, situate, base, find, originally, start, begin, become,
+  responsible, receive, conduct, take, make, give, fall, use, locate, situate, base, find, start, begin, become,
   stop, end, finish, happen, follow, practice, practise, specialize, specialise, specialty, speciality, involve, represent,
-  identify, refer, keep, able, part, member, title, official, professional, particular, specific, primary, well, best, most]
+  identify, refer, keep, able, part, member, title, well, best, most, function, act, lie, owe, credit, behind, bear, obtain, complete, pursue,
+  spend, participate, adhere, designate, campus, document]
 
 # Nouns that say only what kind of thing is meant.
 kinds:
   person: [person, people, individual, man, woman, guy, someone, somebody, anyone, anybody, figure]
   place: [place, location, city, town, village, country, nation, state, region, area, locality, municipality, site, land]
-  organization: [organization, organisation, company, firm, business, institution, entity, corporation, group, body, agency]
+  organization: [organization, organisation, company, firm, business, institution, entity, corporation, group, body, agency, team]
   time: [date, day, time, year, month, birthday, deadline, anniversary]
   cause: [cause, reason]
-  thing: [thing, stuff, item]
+  thing: [thing, stuff, item, service, system, component, product, project]
+# A predicate with one of these in its name does not say where or who.
+abstract: [profession, occupation, job, role, position, gender, religion, ethnicity, genre, language, sport, hobby, colour]
+# The kind of object that a predicate's last word promises.
+ends: {by: person, in: place, at: organization}
 # A value that has one of these, or a digit, can answer "when".
 calendar: [january, february, march, april, may, june, july, august, september, october, november, december,
   monday, tuesday, wednesday, thursday, friday, saturday, sunday, noon, midnight, spring, summer, autumn, winter]
@@ -72,6 +78,7 @@ links:
   in: [lives_in, located_in, part_of]
   at: [works_at, studies_at]
   on: [works_on, part_of]
+  of: [works_at, part_of]
   from: [from]
   into: [likes]
   a: [has_role]
@@ -81,11 +88,23 @@ links:
   country: [located_in]
 # What "What does she do?" asks for.
 doing: occupation
+# A name that starts with one of these is an office, and stands for its holder.
+offices: [president, vice president, prime minister, minister, chancellor, governor, mayor, premier, secretary, king, queen, pope,
+  head of, director of, chair of]
+holder: officeholder
+# As nouns, these mean the other end than they do as verbs: I report to my manager, and am one of her reports.
+turned: [report, hire]
 
-# Sorts of thing that one predicate covers, and that exclude each other: a cat is not the dog that was asked for.
+# Sorts of thing that one predicate covers, and that exclude each other: a kayak is not the car that was asked for.
 sorts:
-  has_pet: [[dog, puppy, pup], [cat, kitten], [rabbit, bunny], [hamster], [horse, pony], [bird, parrot], [fish, goldfish], [snake], [turtle, tortoise]]
   owns: [[car, drive, vehicle], [bike, bicycle], [motorbike, motorcycle], [boat], [laptop, computer], [house, flat, apartment], [camera]]
+
+# A thing is of the sort that a noun names unless it is clearly nearer to one of these.
+rivals: [food, drink, music, sport, car, boat, film, animal]
+# Words that hold of only some of a predicate's kin.
+only: {marry: [wife, husband], marriage: [wife, husband], wed: [wife, husband]}
+# Verbs that are also the noun for who does them, as "mentor" is by its ending.
+doers: [coach, host, captain, chair]
 
 # Places that hold cities. The world's countries and continents are known without a list.
 regions: [usa, us, uk, america, united states of america, britain, great britain, england, scotland, wales, northern ireland,
@@ -102,4 +121,5 @@ irregular:
    gotten: get, held: hold, took: take, taken: take, gave: give, given: give, knew: know, known: know, left: leave,
    began: begin, begun: begin, became: become, sang: sing, sung: sing, paid: pay, met: meet, kept: keep, has: have, had: have,
    does: do, did: do, died: die, dying: die, drew: draw, drawn: draw, rode: ride, won: win, ate: eat, drank: drink, broke: break,
-   oversaw: oversee, overseen: oversee, favorite: favourite, fave: favourite, fav: favourite, color: colour, center: centre}
+   oversaw: oversee, overseen: oversee, favorite: favourite, fave: favourite, fav: favourite, color: colour, center: centre,
+   national: citizen, nationals: citizen}

@@ -1,0 +1,53 @@
+package identity
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/kith/kith/internal/names"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/models"
+)
+
+// Conflicts lists the names that several active entities of one type share, by name.
+func (s *Service) Conflicts(ctx context.Context, name string, page models.Page) (models.ConflictPage, error) {
+	return project.Read(ctx, s.projects, name, func(v *project.View) (models.ConflictPage, error) {
+		found, next, err := project.Window(v.Names.Conflicts(), page)
+		return models.ConflictPage{Conflicts: project.Map(found, showConflict), NextCursor: next}, err
+	})
+}
+
+// Pin fixes the policy of a conflict. Its holders keep the pin, so it goes when they do.
+func (s *Service) Pin(ctx context.Context, name, id string, policy models.ConflictPolicy) (models.Conflict, error) {
+	return project.Write(ctx, s.projects, name, func(tx *project.Tx) (models.Conflict, error) {
+		all := tx.Names.Conflicts()
+		at := slices.IndexFunc(all, func(c names.Conflict) bool { return c.ID == id })
+		if at < 0 {
+			return models.Conflict{}, models.Errorf(models.NotFound, "no conflict %.60q in this project: list them with kith conflicts", id)
+		}
+		c := all[at]
+		for _, h := range c.Holders {
+			for _, member := range h.Members {
+				if member.ID == h.Instance || member.Pins[c.Key] != "" {
+					pins := map[string]models.ConflictPolicy{}
+					maps.Copy(pins, member.Pins)
+					pins[c.Key], member.Pins = policy, pins
+					tx.PutInstance(member)
+				}
+			}
+		}
+		shown := showConflict(c)
+		shown.Policy, shown.Pinned = policy, true
+		return shown, nil
+	})
+}
+
+func showConflict(c names.Conflict) models.Conflict {
+	pinned := names.Pinned(c.Key, c.Holders)
+	return models.Conflict{
+		ID: c.ID, Alias: c.Alias, Type: c.Type, Policy: cmp.Or(pinned, models.PreferProjectContext), Pinned: pinned != "",
+		Entities: project.Map(c.Holders, func(h names.Holder) models.Ref { return h.Ref }),
+	}
+}

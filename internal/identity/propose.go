@@ -1,0 +1,78 @@
+package identity
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/models"
+	"github.com/kith/kith/resolver"
+)
+
+// Propose stores a caller's proposal as the policy judges it, and applies nothing.
+// An id that this project lacks counts as another project's, whether or not one has it.
+func (s *Service) Propose(ctx context.Context, name string, p models.Proposal) (models.Candidate, error) {
+	if err := cmp.Or(
+		models.CheckName("source_id", p.SourceID), models.CheckName("target_id", p.TargetID),
+		models.CheckOptionalName("alias", p.Alias), models.CheckNames("evidence_ids", p.EvidenceIDs, models.MaxPerMemory),
+	); err != nil {
+		return models.Candidate{}, err
+	}
+	return project.Write(ctx, s.projects, name, func(tx *project.Tx) (models.Candidate, error) {
+		c := record.Candidate{Alias: strings.TrimSpace(p.Alias), Confidence: p.Confidence, Stage: models.StageManual, Evidence: record.With(nil, p.EvidenceIDs...)}
+		var err error
+		if c.Source, err = side(tx, p.SourceID); err != nil {
+			return models.Candidate{}, err
+		}
+		if c.Target, err = side(tx, p.TargetID); err != nil {
+			return models.Candidate{}, err
+		}
+		if c, err = s.judge(ctx, tx, c); err != nil {
+			return models.Candidate{}, err
+		}
+		return tx.ShowCandidate(tx.PutCandidate(c)), nil
+	})
+}
+
+// side returns the instance that founded the entity which a caller means.
+func side(tx *project.Tx, ref string) (string, error) {
+	if founder := record.FounderID(ref); founder != "" {
+		return founder, nil
+	}
+	e, err := tx.Names.One(ref)
+	return record.FounderID(e.ID), err
+}
+
+// judge gives c the status that the policy finds for it. Its evidence must have been flushed.
+func (s *Service) judge(ctx context.Context, tx *project.Tx, c record.Candidate) (record.Candidate, error) {
+	evidence, err := tx.Graph.Standings(ctx, c.Evidence)
+	if err != nil {
+		return c, err
+	}
+	source, hasSource := tx.Names.Holding(c.Source)
+	target, hasTarget := tx.Names.Holding(c.Target)
+	byUser := slices.DeleteFunc(slices.Clone(evidence), func(m record.Standing) bool { return m.Role != models.RoleUser })
+	c.Status, c.ReviewReasons = s.options.Cascade.Thresholds.Judge(resolver.Case{
+		SourceType: source.Type, TargetType: target.Type,
+		SameEntity:      hasSource && source.ID == target.ID,
+		Foreign:         !hasSource || !hasTarget,
+		UnknownEvidence: len(evidence) == 0 || len(evidence) < len(c.Evidence),
+		Mentioned:       mention(evidence, source) && mention(evidence, target),
+		UserMentioned:   mention(byUser, source) && mention(byUser, target),
+		Confidence:      c.Confidence,
+	})
+	return c, nil
+}
+
+// mention reports whether any of the memories mentions e.
+func mention(memories []record.Standing, e record.Entity) bool {
+	return slices.ContainsFunc(memories, func(m record.Standing) bool { return mentions(m.Memory, e) })
+}
+
+func mentions(m record.Memory, e record.Entity) bool {
+	members := e.Instances()
+	return slices.ContainsFunc(m.Mentions, func(mention record.Mention) bool { return slices.Contains(members, mention.Instance) })
+}

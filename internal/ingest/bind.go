@@ -1,0 +1,168 @@
+package ingest
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kith/kith/internal/extract"
+	"github.com/kith/kith/internal/identity"
+	"github.com/kith/kith/internal/names"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+	"github.com/kith/kith/resolver"
+)
+
+// binder binds one memory's mentions to instances, making those that are new.
+// It joins nothing: what may be one, it leaves as suggestions for the cascade.
+type binder struct {
+	*Service
+	tx     *project.Tx
+	memory *record.Memory
+
+	declared map[string]string // the instances of the caller's entities, by folded name
+	earlier  []string          // the instances that pronouns may point back to
+	bound    []string          // the instance of each mention of the reading
+
+	suggestions []identity.Suggestion
+	newcomers   []string // new named instances, for the cascade
+}
+
+func (s *Service) newBinder(tx *project.Tx, m *record.Memory) *binder {
+	return &binder{Service: s, tx: tx, memory: m, declared: map[string]string{}}
+}
+
+// bind finds an instance for each of the reading's mentions, and notes it in the memory.
+func (b *binder) bind(ctx context.Context, r extract.Reading) error {
+	for place, mention := range r.Mentions {
+		var instance string
+		var err error
+		switch mention.Form {
+		case extract.Speaker:
+			instance = b.speaker(b.memory.Speaker, b.memory.Role)
+		case extract.User:
+			instance = b.user()
+		case extract.Earlier:
+			instance = b.earlier[mention.Index]
+		case extract.Relative:
+			instance, err = b.relative(ctx, mention)
+		case extract.Named:
+			stated := slices.ContainsFunc(r.Same, func(s extract.Same) bool { return s.A == place || s.B == place })
+			instance, err = b.named(ctx, mention, stated)
+		}
+		if err != nil {
+			return err
+		}
+		b.bound = append(b.bound, instance)
+		b.memory.Note(record.Mention{Instance: instance})
+	}
+	for _, same := range r.Same {
+		b.stated(b.bound[same.A], b.bound[same.B])
+	}
+	return nil
+}
+
+// speaker returns who "I" is. A new speaker binds by whole name only, and then keeps that instance.
+func (b *binder) speaker(name string, role models.Role) string {
+	if name == "" {
+		name = string(role) // the user is called "user", and an assistant's "I" is not the user
+	}
+	i, known := b.tx.Names.Speaker(name)
+	if !known {
+		key := names.SpeakerKey(name)
+		namesakes := slices.DeleteFunc(b.tx.Names.Holders(key), func(h names.Holder) bool {
+			member, _ := b.tx.Names.Instance(h.Instance)
+			return !h.Whole || !resolver.Compatible(h.Type, models.Person) || member.Speaker != ""
+		})
+		switch {
+		case key == models.UserName:
+			i = b.create(record.Instance{Name: models.UserName, Type: models.Person, Form: record.User})
+		case len(namesakes) == 1:
+			i, _ = b.tx.Names.Instance(namesakes[0].Instance)
+		default:
+			i = b.create(record.Instance{Name: name, Type: models.Person, Form: record.Named})
+		}
+		i.Speaker, i.Type = key, models.Person
+		b.tx.PutInstance(i)
+	}
+	return b.called(i.ID, name)
+}
+
+// user returns who "the user" is: the speaker of a user's message, else the
+// conversation's latest speaker but this one, else the project's own user.
+func (b *binder) user() string {
+	m := b.memory
+	if m.Role == models.RoleUser && m.Speaker != "" && m.Conversation != "" {
+		return b.speaker(m.Speaker, m.Role)
+	}
+	if m.Conversation != "" {
+		for doc := range b.tx.InConversation(m.Conversation) {
+			if doc.Speaker != "" && doc.Speaker != m.Speaker {
+				return b.speaker(doc.Speaker, models.RoleUser)
+			}
+		}
+	}
+	return b.speaker("", models.RoleUser)
+}
+
+// create makes an instance that this memory brings.
+func (b *binder) create(i record.Instance) record.Instance {
+	if i.CreatedFrom = b.memory.ID; i.Form != record.Placeholder {
+		i.Aliases = []string{i.Name}
+	}
+	i = b.tx.NewInstance(i)
+	if i.Form == record.Named && i.Type != models.Value {
+		b.newcomers = append(b.newcomers, i.ID)
+	}
+	return i
+}
+
+// called notes that the memory calls an instance by a name, and returns the instance.
+func (b *binder) called(instance, name string) string {
+	b.memory.Note(record.Mention{Instance: instance, Names: []string{name}})
+	return instance
+}
+
+// stated suggests a merge that the text states. The user, or else the fuller name, is the target.
+func (b *binder) stated(x, y string) {
+	source, _ := b.tx.Names.Instance(x)
+	target, _ := b.tx.Names.Instance(y)
+	if source.Form == record.User || (source.Form == record.Named && target.Form != record.User && resolver.Fuller(source.Name, target.Name)) {
+		source, target = target, source
+	}
+	b.suggestions = append(b.suggestions, identity.Suggestion{Source: source.ID, Target: target.ID, Verdict: resolver.Stated()})
+}
+
+// claim adds the reading's claims, once the memory is added.
+func (b *binder) claim(r extract.Reading, origin record.Origin) error {
+	for _, c := range r.Claims {
+		if len(c.Predicate) > models.MaxNameBytes {
+			continue
+		}
+		if err := b.tx.AddClaim(*b.memory, record.Claim{
+			Subject: b.bound[c.Subject], Predicate: c.Predicate, Object: b.bound[c.Object], SubjectKin: c.SubjectKin, ObjectKin: c.ObjectKin,
+			From: c.From, To: c.To, Ended: c.Ended, Denied: c.Denied, Also: c.Also, Phrase: c.Phrase, Origin: origin,
+		}, c.Cardinality); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// resolve hands the suggestions and the new names to the cascade, once the claims are added.
+func (b *binder) resolve(ctx context.Context) ([]record.Candidate, error) {
+	raised, err := b.identity.Raise(ctx, b.tx, *b.memory, b.suggestions...)
+	for _, instance := range b.newcomers {
+		if err != nil {
+			break
+		}
+		var more []record.Candidate
+		more, err = b.identity.Resolve(ctx, b.tx, *b.memory, instance)
+		raised = append(raised, more...)
+	}
+	return raised, err
+}
+
+// bare reports whether a name is one word.
+func bare(name string) bool { return len(text.Tokens(name)) == 1 }

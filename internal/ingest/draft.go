@@ -1,0 +1,77 @@
+package ingest
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"strings"
+
+	"github.com/kith/kith/internal/extract"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/models"
+)
+
+// draft is a memory with all that can be known of it before the project's lock is taken.
+type draft struct {
+	record.Memory
+	given     models.NewMemory
+	repeat    bool // it was sent before
+	forgotten bool // and then forgotten
+}
+
+// prepare checks and embeds a batch. Embedding is most of a write's time, and needs no lock.
+func (s *Service) prepare(ctx context.Context, batch []models.NewMemory) ([]draft, error) {
+	if err := models.CheckBatch(batch); err != nil {
+		return nil, err
+	}
+	vectors, err := s.model.Passages(ctx, project.Map(batch, func(m models.NewMemory) string { return m.Text }))
+	if err != nil {
+		return nil, err
+	}
+	drafts := make([]draft, len(batch))
+	for i, given := range batch {
+		given = normal(given)
+		observed, _ := given.ObservedAt.Period()
+		validTo, _ := given.ValidTo.Period()
+		m := record.Memory{
+			ID: cmp.Or(given.ID, record.NewID(record.MemoryPrefix)), Text: given.Text, Role: given.Role, Speaker: given.Speaker,
+			Conversation: given.Conversation, World: given.World, Kind: given.Kind, Tags: given.Tags, Metadata: given.Metadata,
+			Source: given.Source, Authoritative: given.Authoritative, ObservedAt: observed.Start, ValidTo: validTo.Start, Vectors: vectors[i],
+		}
+		if m.Kind == "" {
+			m.Kind = extract.Classify(m.Text)
+		}
+		// The fingerprint is part of the stored format: what normal returns, as JSON, must not change.
+		content, err := json.Marshal(given)
+		if err != nil {
+			return nil, err
+		}
+		m.Fingerprint = record.Digest(m.ID, string(content))
+		drafts[i] = draft{Memory: m, given: given}
+	}
+	return drafts, nil
+}
+
+// normal gives the spellings of one checked memory one form.
+func normal(m models.NewMemory) models.NewMemory {
+	m.Role = cmp.Or(m.Role, models.RoleUser)
+	m.Speaker, m.World = strings.TrimSpace(m.Speaker), strings.Trim(strings.TrimSpace(m.World), "/")
+	m.Tags = record.With(nil, m.Tags...)
+	for _, d := range []*models.Date{&m.ObservedAt, &m.ValidTo} {
+		p, _ := d.Period()
+		*d = models.At(p.Start)
+	}
+	if len(m.Entities) == 0 {
+		m.Entities = nil
+	}
+
+	var fields map[string]any // sorts the keys, and keeps large numbers exact
+	decoder := json.NewDecoder(bytes.NewReader(m.Metadata))
+	decoder.UseNumber()
+	if m.Metadata = nil; decoder.Decode(&fields) == nil && len(fields) > 0 {
+		m.Metadata, _ = json.Marshal(fields)
+	}
+	return m
+}

@@ -1,0 +1,41 @@
+package ingest
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/names"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+	"github.com/kith/kith/resolver"
+)
+
+// CreateEntity makes an entity that no memory names yet. If its key, or else
+// its whole name, means one that exists, it adds to that one and returns it.
+func (s *Service) CreateEntity(ctx context.Context, name string, e models.NewEntity) (models.Entity, error) {
+	if err := e.Check("body"); err != nil {
+		return models.Entity{}, err
+	}
+	return project.Write(ctx, s.projects, name, func(tx *project.Tx) (models.Entity, error) {
+		namesakes := slices.DeleteFunc(tx.Names.Holders(text.Key(e.Name)), func(h names.Holder) bool {
+			return !h.Whole || !resolver.Compatible(h.Type, models.TypeName(e.Type))
+		})
+		if e.Key == "" && len(namesakes) > 1 {
+			return models.Entity{}, models.Errorf(models.Conflicting, "%d entities are called %q already: give this one a key", len(namesakes), e.Name)
+		}
+		i, err := s.newBinder(tx, &record.Memory{}).describe(e, true)
+		if err != nil {
+			return models.Entity{}, err
+		}
+		i.Declared = record.With(record.With(i.Declared, strings.TrimSpace(e.Name)), e.Aliases...)
+		if e.Key != "" {
+			i.Declared = record.With(i.Declared, names.KeyPrefix+e.Key)
+		}
+		tx.PutInstance(i)
+		entity, _ := tx.Names.Holding(i.ID)
+		return project.ShowEntity(entity), nil
+	})
+}

@@ -1,0 +1,23 @@
+package ingest
+
+import (
+	"context"
+
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/models"
+)
+
+// Reinforce records that some memories were useful together.
+func (s *Service) Reinforce(ctx context.Context, name string, memoryIDs []string) error {
+	if err := models.CheckIDs("memory_ids", memoryIDs, models.MaxReinforce); err != nil {
+		return err
+	}
+	_, err := project.Write(ctx, s.projects, name, func(tx *project.Tx) (done, error) {
+		if err := tx.Require(memoryIDs...); err != nil {
+			return done{}, err
+		}
+		return done{}, tx.Reinforce(ctx, record.With(nil, memoryIDs...))
+	})
+	return err
+}

@@ -1,0 +1,38 @@
+// Package ingest holds the use cases that write: remember, link, retract,
+// reinforce, forget and import. Each is one transaction on one project. The
+// package serves kith alone.
+package ingest
+
+import (
+	"github.com/kith/kith/internal/embed"
+	"github.com/kith/kith/internal/extract"
+	"github.com/kith/kith/internal/identity"
+	"github.com/kith/kith/internal/project"
+)
+
+// Options is what a Service works with.
+type Options struct {
+	Projects  *project.Projects
+	Model     *embed.Model
+	Extractor *extract.Extractor
+	Identity  *identity.Service
+	// LLMExtract queues each memory that the rules read for an LLM to read too.
+	LLMExtract bool
+}
+
+// Service writes to any project. It is safe for concurrent use.
+type Service struct {
+	projects   *project.Projects
+	model      *embed.Model
+	extractor  *extract.Extractor
+	identity   *identity.Service
+	llmExtract bool
+}
+
+// New returns a Service.
+func New(o Options) *Service {
+	return &Service{projects: o.Projects, model: o.Model, extractor: o.Extractor, identity: o.Identity, llmExtract: o.LLMExtract}
+}
+
+// done is the result of a use case that has none.
+type done = struct{}

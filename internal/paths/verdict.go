@@ -1,0 +1,112 @@
+package paths
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// verdict says yes if a fact says so, no if the facts rule it out, and otherwise nothing.
+func (s *search) verdict(ctx context.Context, walks []walk) ([]models.Answer, error) {
+	say := func(w walk, yes bool) []models.Answer {
+		if yes != w.negated {
+			return []models.Answer{w.answer(value("yes"))}
+		}
+		return []models.Answer{w.answer(value("no"))}
+	}
+	for _, w := range walks {
+		if !w.last().contrary && w.isClaimed() && s.heldAsAsked(&w) {
+			return say(w, true), nil
+		}
+	}
+	for _, w := range walks {
+		inside, ok, err := s.insideClaim(ctx, w)
+		if ok || err != nil {
+			return say(inside, true), err
+		}
+	}
+	// With several friends, that one does not live there rules out nothing.
+	if slices.ContainsFunc(walks, func(w walk) bool { return w.reading == walks[0].reading && w.last().from() != walks[0].last().from() }) {
+		return nil, nil
+	}
+	for _, w := range walks {
+		if s.rulesOut(&w) {
+			return say(w, false), nil
+		}
+	}
+	return nil, nil
+}
+
+// isClaimed reports whether the walk leads to what the question puts forward. A software engineer is an engineer.
+func (w *walk) isClaimed() bool {
+	if w.claim == none {
+		return true
+	}
+	claim := w.words[w.claim]
+	return claim.matches(w.at) || w.at.Type != models.Place && w.at.Type != models.Person && strings.HasSuffix(text.Key(w.at.Name), " "+claim.text)
+}
+
+func (s *search) heldAsAsked(w *walk) bool {
+	t, last := w.time, w.last()
+	if t.tense == past {
+		t.tense = ever
+	}
+	moves := s.moves[last.from().ID]
+	bundle := slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return m.Predicate != last.Predicate })
+	if w.former[last.term.at] {
+		t.tense = former
+	}
+	return slices.ContainsFunc(t.asked(unrivalled(bundle), moves), func(m move) bool { return m.ID == last.ID })
+}
+
+// insideClaim answers "Does Sam live in Germany?" from where Sam's city lies.
+func (s *search) insideClaim(ctx context.Context, w walk) (walk, bool, error) {
+	if w.claim == none || s.kindOfEnd(w.last().move) != models.Place || !s.heldAsAsked(&w) {
+		return w, false, nil
+	}
+	claim := w.words[w.claim]
+	var ids []string
+	for _, e := range claim.entities {
+		ids = append(ids, e.ID)
+	}
+	if err := s.join(ctx, []string{w.at.ID}, ids); err != nil {
+		return w, false, err
+	}
+	for _, m := range s.moves[w.at.ID] {
+		if !m.inward && m.Status.Holds() && claim.means(m.to().ID) && slices.Contains(english.Links["where"], m.Predicate) {
+			w.sides = append(slices.Clip(w.sides), hop{move: m})
+			return w, true, nil
+		}
+	}
+	return w, false, nil
+}
+
+// rulesOut reports whether the walk's last fact shows the claim to be false.
+func (s *search) rulesOut(w *walk) bool {
+	last, rel := w.last(), s.relation(w.last().Predicate)
+	switch {
+	case w.claim == none:
+		return false
+	case w.isClaimed():
+		return last.contrary && s.heldAsAsked(w) || !last.contrary && w.time.tense == present && closed(&last.Fact)
+	case last.contrary || last.Status == models.FactDisputed || last.inward && !rel.Symmetric || !s.heldAsAsked(w):
+		return false
+	case rel.Cardinality == models.Many || rel.Cardinality == models.One && w.time.tense != present && w.time.tense != during:
+		return false
+	}
+	// The one object is another. But two names may mean one thing, and one place may hold another.
+	claim := w.words[w.claim]
+	shared := slices.ContainsFunc(text.Tokens(claim.text), func(t text.Token) bool { return hasWord(w.at.Name, rootOfWord(t.Folded)) })
+	switch kind := s.kindOfEnd(last.move); {
+	case shared || kind == models.Concept || kind == timeKind || s.isNameless(w.at):
+		return false
+	case len(claim.entities) == 0 && (last.term.link || !claim.capital) && w.at.Type != models.Value:
+		return false
+	case kind == models.Place:
+		return !isRegion(claim.text) && !isRegion(w.at.Name)
+	}
+	return true
+}
