@@ -5,6 +5,8 @@ const (
 	MaxBatch         = 1000     // memories, links or memory ids in one request
 	MaxTextBytes     = 1 << 20  // one memory's text
 	MaxBodyBytes     = 64 << 20 // one request's body; an import is limited by the line
+	MaxBodyValues    = 250_000  // JSON values in one request's body
+	MaxLineBytes     = 16 << 20 // one line of an import
 	MaxMetadataBytes = 64 << 10 // one memory's metadata
 	MaxNameBytes     = 512      // a name, id, key, tag, speaker, conversation, world or predicate
 	MaxPerMemory     = 256      // given facts, entities or tags of one memory; aliases of one entity

@@ -21,7 +21,7 @@ const (
 
 // Ask answers a question with paths through the facts. With no path, it says so and gives the closest memories.
 func (s *Service) Ask(ctx context.Context, name string, q models.Question) (models.Reply, error) {
-	if err := checkText("question", q.Question, models.MaxQueryBytes); err != nil {
+	if err := models.CheckText("question", q.Question, models.MaxQueryBytes); err != nil {
 		return models.Reply{}, err
 	}
 	asOf, err := timeOr("as_of", q.AsOf, time.Time{})

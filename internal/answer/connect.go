@@ -11,7 +11,7 @@ import (
 
 // Paths tells how two entities are connected by facts that hold. A name that nobody has is connected to nothing.
 func (s *Service) Paths(ctx context.Context, name, from, to string) (models.Paths, error) {
-	if err := cmp.Or(checkText("from", from, models.MaxNameBytes), checkText("to", to, models.MaxNameBytes)); err != nil {
+	if err := cmp.Or(models.CheckText("from", from, models.MaxNameBytes), models.CheckText("to", to, models.MaxNameBytes)); err != nil {
 		return models.Paths{}, err
 	}
 	return project.Read(ctx, s.projects, name, func(v *project.View) (models.Paths, error) {

@@ -110,7 +110,7 @@ func checkRecall(r models.Recall) error {
 			return models.Errorf(models.TooLarge, "%.40q is too long for a name, world or tag: the limit is %d bytes", name, models.MaxNameBytes)
 		}
 	}
-	return checkText("query", r.Query, models.MaxQueryBytes)
+	return models.CheckText("query", r.Query, models.MaxQueryBytes)
 }
 
 // factsToShow returns the facts that the memories state and the mode allows,

@@ -4,7 +4,6 @@
 package answer
 
 import (
-	"strings"
 	"time"
 
 	"github.com/kith/kith/internal/embed"
@@ -37,15 +36,4 @@ func timeOr(field string, d models.Date, otherwise time.Time) (time.Time, error)
 		return otherwise, nil
 	}
 	return p.Start, nil
-}
-
-// checkText refuses a request's field that is blank or longer than limit.
-func checkText(field, s string, limit int) error {
-	switch {
-	case strings.TrimSpace(s) == "":
-		return models.Errorf(models.Invalid, "%s: is empty", field)
-	case len(s) > limit:
-		return models.Errorf(models.TooLarge, "%s: has %d bytes, and the limit is %d: shorten it", field, len(s), limit)
-	}
-	return nil
 }

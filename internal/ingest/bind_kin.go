@@ -6,27 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kith/kith/graph"
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/names"
+	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
 )
 
-// maxRelatives bounds how many of someone's relatives by one predicate a mention is matched against.
-const maxRelatives = 100
-
 // possessive joins the name of a placeholder: "Sam's mother".
 const possessive = "'s "
-
-// tie is a relative of the one whom a mention hangs on.
-type tie struct {
-	record.Entity
-	// akin is true if the tie is of the mention's predicate and direction, and
-	// its word does not rule the mention's out; meant, if the mention's word alone picks it.
-	akin, meant bool
-}
 
 // relative binds "my mum": to the one person who is that, or else to a placeholder.
 func (b *binder) relative(ctx context.Context, m extract.Mention) (string, error) {
@@ -36,7 +25,7 @@ func (b *binder) relative(ctx context.Context, m extract.Mention) (string, error
 	if err != nil {
 		return "", err
 	}
-	meant := slices.DeleteFunc(ties, func(t tie) bool { return !t.meant })
+	meant := slices.DeleteFunc(ties, func(t project.Tie) bool { return !t.Meant })
 	for _, t := range meant {
 		// A mention goes to the placeholder, if there is one, so that it goes home when a merge is reverted.
 		i := slices.IndexFunc(t.Members, func(i record.Instance) bool { return i.Form == record.Placeholder })
@@ -65,7 +54,7 @@ func (b *binder) introduced(ctx context.Context, m extract.Mention, holders []na
 	}
 
 	strangers := slices.DeleteFunc(slices.Clone(holders), func(h names.Holder) bool {
-		return h.ID == anchor.ID || (bare(m.Name) && slices.ContainsFunc(ties, func(t tie) bool { return t.ID == h.ID }))
+		return h.ID == anchor.ID || (bare(m.Name) && slices.ContainsFunc(ties, func(t project.Tie) bool { return t.ID == h.ID }))
 	})
 	var instance string
 	if len(strangers) < len(holders) {
@@ -74,7 +63,7 @@ func (b *binder) introduced(ctx context.Context, m extract.Mention, holders []na
 		instance = b.among(m.Name, m.Type, holders)
 	}
 
-	meant := slices.DeleteFunc(ties, func(t tie) bool { return !t.meant })
+	meant := slices.DeleteFunc(ties, func(t project.Tie) bool { return !t.Meant })
 	if len(meant) == 1 && nameless(meant[0].Entity) && !kin.Several {
 		placeholder := record.FounderID(meant[0].ID)
 		b.memory.Note(record.Mention{Instance: placeholder})
@@ -84,9 +73,9 @@ func (b *binder) introduced(ctx context.Context, m extract.Mention, holders []na
 }
 
 // knownAs returns the instance of the relative who has both the mention's relation and its name.
-func (b *binder) knownAs(m extract.Mention, holders []names.Holder, ties []tie) string {
+func (b *binder) knownAs(m extract.Mention, holders []names.Holder, ties []project.Tie) string {
 	for _, t := range ties {
-		if !t.akin {
+		if !t.Akin {
 			continue
 		}
 		for _, member := range t.Members { // an undecided one too: its relation finds it
@@ -104,54 +93,12 @@ func (b *binder) knownAs(m extract.Mention, holders []names.Holder, ties []tie) 
 	return ""
 }
 
-// ties returns the anchor's relatives, of any kind, when the memory was observed.
-func (b *binder) ties(ctx context.Context, anchor record.Entity, kin models.Kin) ([]tie, error) {
+// ties returns the anchor's relatives when the memory was observed, with those that this write has added.
+func (b *binder) ties(ctx context.Context, anchor record.Entity, kin models.Kin) ([]project.Tie, error) {
 	if err := b.tx.Flush(ctx); err != nil {
 		return nil, err
 	}
-	var predicates []string
-	for k := range b.tx.Ontology.AllKin() {
-		predicates = record.With(predicates, k.Predicate)
-	}
-	at := b.memory.ObservedAt
-	found, err := b.tx.Graph.Expand(ctx, graph.Expansion{
-		Entities: []string{anchor.ID}, Predicates: predicates, At: at, History: true, Each: maxRelatives, Limit: graph.Unlimited,
-	})
-
-	var ties []tie
-	for _, f := range found {
-		p := b.tx.Predicate(f.Predicate)
-		// A mother who is met later was one before; a boss may not have been.
-		notYet := f.ValidFrom.After(at) && (p.Cardinality == models.One || f.Precision != models.Observed)
-		relative, ok := b.tx.Names.Entity(f.Other(anchor.ID))
-		if !ok || f.Retracted || notYet || f.ValidFrom.IsZero() || (!f.ValidTo.IsZero() && !f.ValidTo.After(at)) {
-			continue
-		}
-		word, direction := f.ObjectKin, models.Out
-		if f.Subject == relative.ID {
-			word, direction = f.SubjectKin, models.In
-		}
-		t := tie{Entity: relative}
-		if p.Name == kin.Predicate && (p.Symmetric || direction == kin.Direction) {
-			t.akin, t.meant = kinship(b.tx.Ontology, word, kin, p)
-		}
-		ties = append(ties, t)
-	}
-	return ties, err
-}
-
-// kinship says whether one who is known by a word, which may be "", can be a kin, and whether the kin must mean them.
-func kinship(o *models.Ontology, word string, kin models.Kin, p models.Predicate) (akin, meant bool) {
-	known, _ := o.Kin(word)
-	switch {
-	case o.KinIs(word, kin.Name):
-		return true, true
-	case p.Cardinality == models.One: // a girlfriend has become a wife
-		fits := known.Gender == "" || kin.Gender == "" || known.Gender == kin.Gender
-		return fits, fits
-	default:
-		return word == "" || o.KinIs(kin.Name, word), word == "" && kin.Is == "" && len(kin.Paths) == 0
-	}
+	return b.tx.Ties(ctx, anchor, kin, b.memory.ObservedAt)
 }
 
 func nameless(e record.Entity) bool {

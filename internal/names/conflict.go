@@ -21,12 +21,10 @@ type Conflict struct {
 // Conflicts returns every conflict, by name and type.
 func (d *Directory) Conflicts() []Conflict {
 	var keys []string
-	for _, own := range []map[heading][]string{d.listed.own, d.listed.beneath} {
-		for h := range own {
-			if (h.index == byAlias || h.index == byGivenName) &&
-				len(d.listed.get(heading{byAlias, h.key}))+len(d.listed.get(heading{byGivenName, h.key})) > 1 {
-				keys = append(keys, h.key)
-			}
+	for h := range d.listed.all() {
+		if (h.index == byAlias || h.index == byGivenName) &&
+			len(d.listed.get(heading{byAlias, h.key}))+len(d.listed.get(heading{byGivenName, h.key})) > 1 {
+			keys = append(keys, h.key)
 		}
 	}
 	slices.Sort(keys)

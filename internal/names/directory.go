@@ -139,7 +139,7 @@ func (d *Directory) Instance(id string) (record.Instance, bool) {
 // Instances yields every instance, in no order.
 func (d *Directory) Instances() iter.Seq[record.Instance] {
 	return func(yield func(record.Instance) bool) {
-		for i := range d.instances.values() {
+		for _, i := range d.instances.all() {
 			if i != nil && !yield(*i) {
 				return
 			}

@@ -68,7 +68,7 @@ func (d *Directory) Current(id string) (record.Entity, bool) { return d.Holding(
 // EntityIDs returns the ids of the entities that are not archived, oldest first.
 func (d *Directory) EntityIDs() []string {
 	var founders []*record.Instance
-	for i := range d.instances.values() {
+	for _, i := range d.instances.all() {
 		if i != nil && i.Entity == record.EntityID(i.ID) {
 			founders = append(founders, i)
 		}

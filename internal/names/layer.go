@@ -39,15 +39,15 @@ func (l *layer[K, V]) remove(key K) {
 	}
 }
 
-func (l *layer[K, V]) values() iter.Seq[V] {
-	return func(yield func(V) bool) {
-		for _, value := range l.own {
-			if !yield(value) {
+func (l *layer[K, V]) all() iter.Seq2[K, V] {
+	return func(yield func(K, V) bool) {
+		for key, value := range l.own {
+			if !yield(key, value) {
 				return
 			}
 		}
 		for key, value := range l.beneath {
-			if _, hidden := l.own[key]; !hidden && !yield(value) {
+			if _, hidden := l.own[key]; !hidden && !yield(key, value) {
 				return
 			}
 		}

@@ -25,7 +25,7 @@ func (tx *Tx) associate(ctx context.Context, occasions []hebbian.Occasion, chang
 	// Every occasion of a pair has both its entities, so those of the less mentioned are enough.
 	quieter := map[string]bool{}
 	for pair := range changed {
-		if tx.mentionCount(pair.A) <= tx.mentionCount(pair.B) {
+		if tx.MentionCount(pair.A) <= tx.MentionCount(pair.B) {
 			quieter[pair.A] = true
 		} else {
 			quieter[pair.B] = true
@@ -45,7 +45,8 @@ func (tx *Tx) associate(ctx context.Context, occasions []hebbian.Occasion, chang
 	return tx.store.PutAssociations(ctx, weights, tx.Decay)
 }
 
-func (v *View) mentionCount(entity string) (n int) {
+// MentionCount returns how often memories mention an entity.
+func (v *View) MentionCount(entity string) (n int) {
 	for _, instance := range v.Names.Members(entity) {
 		n += v.Memories.MentionCount(instance)
 	}

@@ -17,9 +17,14 @@ func Size(page models.Page) int { return cmp.Or(page.Limit, defaultPageSize) }
 func After(page models.Page) (int64, error) {
 	n, err := strconv.ParseInt(cmp.Or(page.Cursor, "0"), 10, 64)
 	if err != nil || n < 0 {
-		return 0, models.Errorf(models.Invalid, "cursor: %.40q is not one: pass the next_cursor of the page before", page.Cursor)
+		return 0, BadCursor(page)
 	}
 	return n, nil
+}
+
+// BadCursor is the error for a page whose cursor kith did not give out.
+func BadCursor(page models.Page) error {
+	return models.Errorf(models.Invalid, "cursor: %.40q is not one: pass the next_cursor of the page before", page.Cursor)
 }
 
 // Cut takes the items from a page's start on, and returns those that fit it and, if there are more, the next page's cursor.
@@ -29,6 +34,25 @@ func Cut[T any, C string | int64](items []T, page models.Page, cursorAfter func(
 		return items, ""
 	}
 	return items[:size], fmt.Sprint(cursorAfter(items[size-1]))
+}
+
+// Sift fills a page with the items that pass a test. fetch returns up to limit
+// items, in order, from after a number; number returns an item's.
+func Sift[T any](page models.Page, number func(T) int64, fetch func(after int64, limit int) ([]T, error), sift func([]T) ([]T, error)) (fit []T, next string, err error) {
+	after, err := After(page)
+	for limit := Size(page) + 1; err == nil && len(fit) <= Size(page); limit = min(4*limit, 4*models.MaxPage) {
+		var found, passed []T
+		if found, err = fetch(after, limit); err != nil || len(found) == 0 {
+			break
+		}
+		after = number(found[len(found)-1])
+		passed, err = sift(found)
+		if fit = append(fit, passed...); len(found) < limit {
+			break
+		}
+	}
+	fit, next = Cut(fit, page, number)
+	return fit, next, err
 }
 
 // Window returns one page of a whole list. Its cursors are offsets.

@@ -12,25 +12,10 @@ import (
 // stagingTime is how long a restore may stall before Tidy clears it away.
 const stagingTime = 30 * time.Minute
 
-// Part is some of a project's record. What it refers to must be in it, or in an earlier part.
-type Part struct {
-	Predicates  []record.Predicate
-	Instances   []record.Instance
-	Memories    []record.Memory
-	Claims      []record.Claim
-	Links       []record.Link
-	Activations []record.Activation
-	Candidates  []record.Candidate
-	Resolutions []record.Resolution
-	Tombstones  []record.Tombstone
-	// Seq is the highest number in it and the parts before.
-	Seq int64
-}
-
 // Restore fills an empty project with the parts that fill adds. They go into a
 // nameless project, which takes the name only when it is whole and projected,
 // so a restore that is cut short leaves nothing that a request can reach.
-func (ps *Projects) Restore(ctx context.Context, name string, fill func(add func(Part) error) error) error {
+func (ps *Projects) Restore(ctx context.Context, name string, fill func(add func(record.Part) error) error) error {
 	if _, err := Try(ctx, ps, name, requireEmpty); err != nil {
 		return err
 	}
@@ -38,9 +23,9 @@ func (ps *Projects) Restore(ctx context.Context, name string, fill func(add func
 	var replaced string
 	err := inOrder(
 		func() error {
-			return fill(func(p Part) error {
+			return fill(func(p record.Part) error {
 				staged.Seq = p.Seq
-				return ps.stage(ctx, &staged, func(w *graph.Writer) error { return p.write(ctx, w) })
+				return ps.stage(ctx, &staged, func(w *graph.Writer) error { return writePart(ctx, w, p) })
 			})
 		},
 		func() error { return ps.stage(ctx, &staged, func(w *graph.Writer) error { return ps.project(ctx, w) }) },
@@ -93,7 +78,7 @@ func (ps *Projects) project(ctx context.Context, w *graph.Writer) error {
 	return err
 }
 
-func (p Part) write(ctx context.Context, w *graph.Writer) error {
+func writePart(ctx context.Context, w *graph.Writer, p record.Part) error {
 	placed := Map(p.Instances, func(i record.Instance) graph.Placed {
 		i.Entity = record.EntityID(i.ID)
 		ref := models.Ref{ID: i.Entity, Name: i.Name, Type: i.Type}

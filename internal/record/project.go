@@ -17,6 +17,21 @@ type Project struct {
 	UpdatedAt time.Time
 }
 
+// Part is some of a project's record. What it refers to must be in it, or in an earlier part.
+type Part struct {
+	Predicates  []Predicate
+	Instances   []Instance
+	Memories    []Memory
+	Claims      []Claim
+	Links       []Link
+	Activations []Activation
+	Candidates  []Candidate
+	Resolutions []Resolution
+	Tombstones  []Tombstone
+	// Seq is the highest number in it and the parts before.
+	Seq int64
+}
+
 // Key is an API key. Only a hash of its secret is kept.
 type Key struct {
 	ID        string

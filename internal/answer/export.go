@@ -1,0 +1,139 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/kith/kith/graph"
+	"github.com/kith/kith/internal/archive"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/models"
+)
+
+// exportBatch is how many memories an export reads at a time.
+const exportBatch = 1000
+
+// scope is the part of a project that an export takes.
+type scope struct {
+	whole     bool
+	memories  []string // in order of arrival
+	instances map[string]bool
+}
+
+// Export writes a project's record, or one entity's part, as it is at one
+// moment. Writers wait meanwhile, so out must not be slow.
+func (s *Service) Export(ctx context.Context, name, entity string, out io.Writer) error {
+	_, err := project.Try(ctx, s.projects, name, func(tx *project.Tx) (none struct{}, err error) {
+		sc := wholeProject(tx.View)
+		if entity != "" {
+			if sc, err = partOf(tx.View, entity); err != nil {
+				return none, err
+			}
+		}
+		return none, sc.write(ctx, tx.View, archive.NewWriter(out))
+	})
+	return err
+}
+
+func wholeProject(v *project.View) scope {
+	sc := scope{whole: true, instances: map[string]bool{}}
+	for doc := range v.Memories.Select(models.MemoryFilter{}, 0) {
+		sc.memories = append(sc.memories, doc.ID)
+	}
+	for i := range v.Names.Instances() {
+		sc.instances[i.ID] = true
+	}
+	return sc
+}
+
+// partOf returns the memories that an entity spoke or is mentioned in, and the entities that those mention.
+func partOf(v *project.View, entity string) (scope, error) {
+	e, err := v.Names.One(entity)
+	if err != nil {
+		return scope{}, err
+	}
+	sc, own := scope{instances: project.Set(e.Instances())}, project.Set(v.MemoriesOf(e.Instances()...))
+	for _, member := range e.Members {
+		if member.Speaker != "" {
+			for doc := range v.Memories.Select(models.MemoryFilter{Speaker: member.Speaker}, 0) {
+				own[doc.ID] = true
+			}
+		}
+	}
+	for doc := range v.Memories.Select(models.MemoryFilter{}, 0) {
+		if own[doc.ID] {
+			sc.memories = append(sc.memories, doc.ID)
+			for _, instance := range doc.Mentions {
+				maps.Copy(sc.instances, project.Set(v.Names.Members(v.Names.EntityOf(instance))))
+			}
+		}
+	}
+	return sc, nil
+}
+
+func (sc scope) write(ctx context.Context, v *project.View, w *archive.Writer) error {
+	var first record.Part
+	for id := range sc.instances {
+		i, _ := v.Names.Instance(id)
+		first.Instances = append(first.Instances, i)
+	}
+	slices.SortFunc(first.Instances, func(a, b record.Instance) int { return cmp.Compare(a.Seq, b.Seq) })
+	w.Write(first)
+
+	used := map[string]bool{}
+	for ids := range slices.Chunk(sc.memories, exportBatch) {
+		memories, errMemories := v.Graph.Memories(ctx, ids)
+		claims, errClaims := v.Graph.Claims(ctx, graph.ClaimSelection{Memories: ids})
+		if err := cmp.Or(errMemories, errClaims); err != nil {
+			return err
+		}
+		slices.SortFunc(claims, func(a, b record.Claim) int { return cmp.Compare(a.Seq, b.Seq) })
+		for _, c := range claims {
+			used[c.Predicate] = true
+		}
+		w.Write(record.Part{Memories: memories, Claims: claims})
+	}
+
+	last, err := decisions(ctx, v.Graph)
+	if err != nil {
+		return err
+	}
+	if last.Predicates = v.OwnPredicates(); !sc.whole {
+		sc.narrow(&last, used)
+	}
+	w.Write(last)
+	return w.Close()
+}
+
+// decisions returns all of the record that callers have added to the memories.
+func decisions(ctx context.Context, g graph.Reader) (p record.Part, err error) {
+	var errs [5]error
+	p.Links, errs[0] = g.Links(ctx, 0, graph.Unlimited)
+	p.Activations, errs[1] = g.Activations(ctx)
+	p.Candidates, errs[2] = g.ListCandidates(ctx, "", 0, graph.Unlimited)
+	p.Resolutions, errs[3] = g.Resolutions(ctx, 0, graph.Unlimited)
+	p.Tombstones, errs[4] = g.Tombstones(ctx)
+	return p, cmp.Or(errs[:]...)
+}
+
+// narrow leaves in p only what lies within the scope.
+func (sc scope) narrow(p *record.Part, predicates map[string]bool) {
+	memories, candidates := project.Set(sc.memories), map[string]bool{}
+	outside := func(id string) bool { return !memories[id] }
+	p.Predicates = slices.DeleteFunc(p.Predicates, func(p record.Predicate) bool { return !predicates[p.Name] })
+	p.Links = slices.DeleteFunc(p.Links, func(l record.Link) bool { return outside(l.From) || outside(l.To) })
+	for i, a := range p.Activations {
+		p.Activations[i].Memories = slices.DeleteFunc(a.Memories, outside)
+	}
+	p.Activations = slices.DeleteFunc(p.Activations, func(a record.Activation) bool { return len(a.Memories) == 0 })
+	p.Candidates = slices.DeleteFunc(p.Candidates, func(c record.Candidate) bool { return !sc.instances[c.Source] || !sc.instances[c.Target] })
+	for i, c := range p.Candidates {
+		p.Candidates[i].Evidence, candidates[c.ID] = slices.DeleteFunc(c.Evidence, outside), true
+	}
+	p.Resolutions = slices.DeleteFunc(p.Resolutions, func(r record.Resolution) bool { return !candidates[r.Candidate] && !sc.instances[r.Instance] })
+	p.Tombstones = nil
+}

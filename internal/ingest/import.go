@@ -1,0 +1,39 @@
+package ingest
+
+import (
+	"context"
+	"io"
+
+	"github.com/kith/kith/internal/archive"
+	"github.com/kith/kith/internal/embed"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/record"
+)
+
+// Import restores an export into an empty project, verbatim: nothing is read or resolved again.
+// The project has all of it or, after any failure, none.
+func (s *Service) Import(ctx context.Context, name string, export io.Reader) error {
+	return s.projects.Restore(ctx, name, func(add func(record.Part) error) error {
+		return archive.Read(export, func(p record.Part) error {
+			if err := s.embedBare(ctx, p.Memories); err != nil {
+				return err
+			}
+			return add(p)
+		})
+	})
+}
+
+// embedBare gives vectors to the memories that come without.
+func (s *Service) embedBare(ctx context.Context, memories []record.Memory) error {
+	var bare []*record.Memory
+	for i, m := range memories {
+		if len(m.Vectors) == 0 || len(m.Vectors)%embed.Dim != 0 {
+			bare = append(bare, &memories[i])
+		}
+	}
+	vectors, err := s.model.Passages(ctx, project.Map(bare, func(m *record.Memory) string { return m.Text }))
+	for i, v := range vectors {
+		bare[i].Vectors = v
+	}
+	return err
+}
