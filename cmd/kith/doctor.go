@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -136,15 +135,11 @@ func (d *doctor) checkDatabase(ctx context.Context) (current bool) {
 }
 
 func (d *doctor) ontologyState() (string, error) {
-	file := d.settings.Ontology
-	if file == "" {
+	if d.settings.Ontology == "" {
 		return "the built-in one", nil
 	}
-	overlay, err := os.ReadFile(file)
-	if err == nil {
-		_, err = models.LoadOntology(overlay)
-	}
-	return "the built-in one, with " + file, err
+	_, err := d.settings.LoadOntology()
+	return "the built-in one, with " + d.settings.Ontology, err
 }
 
 func (d *doctor) modelState(ctx context.Context) (string, error) {

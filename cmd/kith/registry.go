@@ -62,7 +62,7 @@ func (r registry) find() (n note, running bool) {
 
 var errServerRuns = errors.New("a server already runs on this data folder")
 
-// A registration is a server's hold on its registry.
+// A registration is a server's hold on its registry. A replica that has none has nil.
 type registration struct {
 	registry registry
 	lock     *flock.Flock
@@ -89,6 +89,9 @@ func (r registry) register(ctx context.Context, c config.Config) (*registration,
 
 // announce tells commands where the server answers, or with "" that it does not.
 func (g *registration) announce(url string) error {
+	if g == nil {
+		return nil
+	}
 	n := g.note
 	n.URL = url
 	data, err := json.Marshal(n)
@@ -99,6 +102,9 @@ func (g *registration) announce(url string) error {
 }
 
 func (g *registration) close() error {
+	if g == nil {
+		return nil
+	}
 	return errors.Join(os.Remove(g.registry.path("server.json")), g.lock.Close())
 }
 

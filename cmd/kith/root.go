@@ -75,7 +75,7 @@ func rootCommand(a *app) *cobra.Command {
 	group("Manage projects",
 		projectsCommand(a), migrateCommand(a), exportCommand(a), importCommand(a), extractCommand(a))
 	group("Run",
-		stopCommand(a), mcpCommand(a), doctorCommand(a), schemaCommand(a), fetchCommand(a), versionCommand(a))
+		serveCommand(a), stopCommand(a), mcpCommand(a), doctorCommand(a), schemaCommand(a), keysCommand(a), fetchCommand(a), versionCommand(a))
 	return root
 }
 
@@ -91,7 +91,7 @@ func (a *app) loadSettings(cmd *cobra.Command) (err error) {
 	sources := config.Sources{File: flags.Lookup("config").Value.String(), Dir: ".", Flags: map[string]*pflag.Flag{
 		"data_dir":    flags.Lookup("data-dir"),
 		"url":         flags.Lookup("url"),
-		"project":     flags.Lookup("project"),
+		"project":     cmd.Root().PersistentFlags().Lookup("project"), // `keys create` has another of that name
 		"http.listen": flags.Lookup("listen"),
 	}}
 	sources.PassedOver = func(file string) {

@@ -18,7 +18,9 @@ func (s *Service) Contradictions(ctx context.Context, name string, page models.P
 		open := map[int64]models.Contradiction{}
 		found, next, err := project.Sift(page,
 			func(c graph.Contradiction) int64 { return c.Seq },
-			func(after int64, limit int) ([]graph.Contradiction, error) { return v.Graph.Contradictions(ctx, after, limit) },
+			func(after int64, limit int) ([]graph.Contradiction, error) {
+				return v.Graph.Contradictions(ctx, after, limit)
+			},
 			func(found []graph.Contradiction) ([]graph.Contradiction, error) {
 				parties, err := partiesTo(ctx, v, found)
 				return slices.DeleteFunc(found, func(c graph.Contradiction) bool {

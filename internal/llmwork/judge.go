@@ -102,4 +102,3 @@ func attributed(m record.Memory) string {
 	}
 	return string(m.Role) + ": " + m.Text
 }
-

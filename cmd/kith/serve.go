@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kith/kith/cypher/browser"
+	"github.com/kith/kith/internal/embed"
+	"github.com/kith/kith/internal/localdb"
+	"github.com/kith/kith/internal/server"
+	"github.com/kith/kith/models"
+)
+
+func serveCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the server in the foreground",
+		Long: "Run the server in the foreground, with its own Neo4j unless the settings name one.\n\n" +
+			"Ctrl-C or SIGTERM lets running requests finish, and then stops both.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context()) },
+	}
+	cmd.Flags().String("listen", "", "`address` to listen on (default 127.0.0.1:7411)")
+	return cmd
+}
+
+// serve does first what fails soonest. A request that comes during the start waits for it.
+func (a *app) serve(ctx context.Context) (err error) {
+	var level slog.Level
+	_ = level.UnmarshalText([]byte(a.settings.Log.Level)) // the settings have been checked
+	o := server.Options{Settings: a.settings, Log: a.logger(level)}
+	if o.Ontology, err = a.settings.LoadOntology(); err != nil {
+		return err
+	}
+	place, err := a.takeDataFolder(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, place.close()) }()
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", a.settings.HTTP.Listen)
+	if err != nil {
+		return fmt.Errorf("%w: if another program has that port, set KITH_HTTP_LISTEN to a free one, such as 127.0.0.1:7412", err)
+	}
+	defer listener.Close()
+	url := localURL(listener.Addr())
+
+	var db database
+	db, o.Model, err = a.openBoth(ctx, url, o.Log)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, o.Model.Close(), db.close(ctx)) }()
+	o.Store, o.Info = db.store, models.Info{Version: buildVersion(), Neo4jURI: db.uri, Neo4jUser: a.settings.Neo4j.User}
+	if db.bundled != nil {
+		o.Info.BrowserURL, o.Info.Neo4jUser = db.bundled.BrowserURL, db.bundled.User
+	}
+	kith, err := server.New(ctx, o)
+	if err != nil {
+		return err
+	}
+	if err := kith.CheckExposure(ctx, listener.Addr()); err != nil {
+		return err
+	}
+	kith.Warm(ctx)
+
+	if err := place.announce(url); err != nil {
+		return err
+	}
+	o.Log.Info("kith is ready", "url", url, "version", o.Info.Version, "neo4j", db.uri, "model", o.Model.Backend())
+	err = kith.Serve(ctx, listener)
+	o.Log.Info("kith is stopping")
+	return errors.Join(err, place.announce(""))
+}
+
+// takeDataFolder makes this the server that commands find. Replicas on the
+// user's own Neo4j may share a data folder, and then the first is that one.
+func (a *app) takeDataFolder(ctx context.Context) (*registration, error) {
+	place, err := registry(a.settings.DataDir).register(ctx, a.settings)
+	switch {
+	case !errors.Is(err, errServerRuns):
+		return place, err
+	case a.settings.Neo4j.URI != "":
+		return nil, nil //nolint:nilnil // a nil registration announces nothing
+	default:
+		return nil, fmt.Errorf("%w: use it, end it with `kith stop`, or set KITH_DATA_DIR to another folder", err)
+	}
+}
+
+// openBoth loads the model while Neo4j starts. Downloads come first, one at a time, so that their progress can be read.
+func (a *app) openBoth(ctx context.Context, url string, log *slog.Logger) (db database, model *embed.Model, err error) {
+	if a.settings.Neo4j.URI == "" {
+		if _, err := localdb.Install(ctx, a.settings.CacheDir, a.err.w); err != nil {
+			return db, nil, err
+		}
+	}
+	group, starting := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		model, err = embed.Open(starting, a.modelOptions(log))
+		return err
+	})
+	group.Go(func() error {
+		opened, err := a.openDatabase(starting, localdb.Start, localdb.Options{
+			BoltPort: localdb.UsualBoltPort, HTTPPort: localdb.UsualHTTPPort, Shared: true, Log: log,
+			StyleURL: url + browser.StylePath, GuideURL: url + browser.GuidePath,
+		})
+		if err == nil {
+			db = opened
+		}
+		return err
+	})
+	if err = group.Wait(); err != nil {
+		if model != nil {
+			err = errors.Join(err, model.Close())
+		}
+		return database{}, nil, errors.Join(err, db.close(ctx))
+	}
+	return db, model, nil
+}
+
+// localURL returns the address at which this machine reaches a listener.
+func localURL(address net.Addr) string {
+	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		return "http://127.0.0.1:" + strconv.Itoa(tcp.Port)
+	}
+	return "http://" + address.String()
+}

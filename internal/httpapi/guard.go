@@ -1,0 +1,98 @@
+package httpapi
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/kith/kith/internal/access"
+	"github.com/kith/kith/models"
+)
+
+// What middleware leaves in a request's echo.Context.
+const (
+	callerSlot = "caller"
+	causeSlot  = "cause"
+)
+
+// keyless lists the routes that hold nothing of any project.
+var keyless = slices.Concat(consolePaths, browserPaths, []string{healthPath, readyPath, "/openapi.json", "/openapi.yaml"})
+
+// guard lets in a caller with a key or, while the server has none, one that is not a foreign web page.
+func (a *api) guard(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r := c.Request()
+		if slices.Contains(keyless, c.Path()) {
+			return a.guardKeyless(c, next)
+		}
+		key, locked, err := a.Gate.Identify(r.Context(), secretOf(r))
+		if err == nil && !locked {
+			err = checkLocal(r, a.AllowedHosts)
+		}
+		if err != nil {
+			return err
+		}
+		c.Set(callerSlot, key)
+		return next(c)
+	}
+}
+
+func (a *api) guardKeyless(c echo.Context, next echo.HandlerFunc) error {
+	r := c.Request()
+	refused := checkHost(r, a.AllowedHosts)
+	if refused == nil && !slices.Contains(browserPaths, c.Path()) {
+		refused = checkOrigin(r, a.AllowedHosts)
+	}
+	if refused != nil {
+		// If Neo4j is away nothing says whether there are keys, and a probe must still get its answer.
+		if locked, err := a.Gate.Locked(r.Context()); err == nil && !locked {
+			return refused
+		}
+	}
+	return next(c)
+}
+
+func callerOf(c echo.Context) access.Key {
+	key, _ := c.Get(callerSlot).(access.Key) // the zero Key may do nothing
+	return key
+}
+
+func secretOf(r *http.Request) string {
+	if scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(secret)
+	}
+	return ""
+}
+
+func checkLocal(r *http.Request, allowed []string) error {
+	if err := checkHost(r, allowed); err != nil {
+		return err
+	}
+	return checkOrigin(r, allowed)
+}
+
+// checkHost stops a page whose own name has been pointed at loopback.
+func checkHost(r *http.Request, allowed []string) error {
+	name := (&url.URL{Host: r.Host}).Hostname()
+	if ip, _ := netip.ParseAddr(name); ip.IsLoopback() || strings.EqualFold(name, "localhost") || listed(allowed, name) {
+		return nil
+	}
+	return models.Errorf(models.Forbidden, "this server has no API keys, so it answers only to localhost: use that name, add this one to http.allowed_hosts, or run kith keys create")
+}
+
+// checkOrigin stops the pages of any other server, be it on loopback too.
+func checkOrigin(r *http.Request, allowed []string) error {
+	header := r.Header.Get("Origin")
+	if origin, err := url.Parse(header); header == "" || err == nil && (strings.EqualFold(origin.Host, r.Host) || listed(allowed, origin.Hostname())) {
+		return nil
+	}
+	return models.Errorf(models.Forbidden, "this server has no API keys, so it refuses other sites' pages: call it from a program, or add the site to http.allowed_hosts")
+}
+
+func listed(hosts []string, name string) bool {
+	return slices.ContainsFunc(hosts, func(h string) bool { return strings.EqualFold((&url.URL{Host: h}).Hostname(), name) })
+}

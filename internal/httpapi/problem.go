@@ -1,0 +1,127 @@
+package httpapi
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	"github.com/labstack/echo/v4"
+
+	"github.com/kith/kith/models"
+)
+
+const (
+	problemType = "application/problem+json"
+	// statusCancelled marks, in logs and metrics, a request whose caller has gone.
+	statusCancelled = 499
+	maxCauses       = 5
+)
+
+var statuses = map[models.Code]int{
+	models.Invalid:      http.StatusUnprocessableEntity,
+	models.Unauthorized: http.StatusUnauthorized,
+	models.Forbidden:    http.StatusForbidden,
+	models.NotFound:     http.StatusNotFound,
+	models.Conflicting:  http.StatusConflict,
+	models.TooLarge:     http.StatusRequestEntityTooLarge,
+	models.Overloaded:   http.StatusTooManyRequests,
+	models.Unavailable:  http.StatusServiceUnavailable,
+	models.Internal:     http.StatusInternalServerError,
+}
+
+// problem is the body of every refusal, as RFC 9457 has it.
+type problem struct {
+	Title  string      `json:"title"`
+	Status int         `json:"status"`
+	Code   models.Code `json:"code" enum:"invalid,unauthorized,forbidden,not_found,conflict,too_large,overloaded,unavailable,internal"`
+	Detail string      `json:"detail" doc:"The cause, and what to do."`
+
+	cause error // of an internal error, for the log only
+}
+
+func (p *problem) Error() string             { return p.Detail }
+func (p *problem) GetStatus() int            { return p.Status }
+func (p *problem) ContentType(string) string { return problemType }
+
+func newProblem(status int, detail string) *problem {
+	p := &problem{Title: http.StatusText(status), Status: status, Code: models.Invalid, Detail: detail}
+	for code, s := range statuses {
+		if s == status {
+			p.Code = code
+		}
+	}
+	return p
+}
+
+// problemOf is the one place where an error becomes a status.
+func problemOf(err error) *problem {
+	routing, unrouted := errors.AsType[*echo.HTTPError](err)
+	switch code := models.CodeOf(err); {
+	case code != models.Internal:
+		return newProblem(statuses[code], err.Error())
+	case unrouted:
+		return newProblem(routing.Code, "no route has this method and path: /docs lists them")
+	case errors.Is(err, context.Canceled):
+		return newProblem(statusCancelled, "the request was cancelled")
+	case errors.Is(err, context.DeadlineExceeded):
+		return newProblem(http.StatusServiceUnavailable, "the request took too long and was undone: do it in parts")
+	}
+	p := newProblem(http.StatusInternalServerError, "kith failed: its log has the cause under this reply's X-Request-Id")
+	p.cause = err
+	return p
+}
+
+// refusal words what huma finds wrong with a request. It names the field, and never repeats the value.
+func refusal(status int, message string, errs ...error) huma.StatusError {
+	var causes []string
+	for _, err := range errs[:min(len(errs), maxCauses)] {
+		if models.CodeOf(err) == models.Overloaded {
+			return problemOf(err)
+		}
+		if d, ok := errors.AsType[*huma.ErrorDetail](err); ok {
+			causes = append(causes, fmt.Sprintf("%.200s: %.200s", strings.TrimPrefix(strings.TrimPrefix(d.Location, "body."), "query."), d.Message))
+		} else if err != nil {
+			return newProblem(http.StatusBadRequest, fmt.Sprintf("%s: %.200v", message, err))
+		}
+	}
+	if len(causes) > 0 {
+		message = strings.Join(causes, "; ")
+	}
+	return newProblem(status, message)
+}
+
+// writeProblem answers a request that is refused before it reaches a route.
+func writeProblem(err error, c echo.Context) {
+	if c.Response().Committed {
+		return
+	}
+	p := problemOf(err)
+	noteProblem(c, p)
+	c.Response().Header().Set("Content-Type", problemType)
+	c.Response().WriteHeader(p.Status)
+	_ = json.NewEncoder(c.Response()).Encode(p) // it fails only if the caller has gone
+}
+
+// noteReply is the huma.Transformer that calls noteProblem for the routes' refusals.
+func noteReply(ctx huma.Context, _ string, body any) (any, error) {
+	if p, ok := body.(*problem); ok {
+		noteProblem(humaecho.UnwrapV4(ctx), p)
+	}
+	return body, nil
+}
+
+// noteProblem sets the headers that go with a refusal, and keeps its cause for the log.
+func noteProblem(c echo.Context, p *problem) {
+	switch p.Code { //nolint:exhaustive // the others need no header
+	case models.Overloaded, models.Unavailable:
+		c.Response().Header().Set("Retry-After", "1")
+	case models.Unauthorized:
+		c.Response().Header().Set("WWW-Authenticate", "Bearer")
+	}
+	c.Set(causeSlot, p.cause)
+}
