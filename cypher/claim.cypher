@@ -58,7 +58,7 @@ WITH c LIMIT $limit
 MATCH (m)-[:ASSERTS]->(c)
 RETURN c {.*, backing: m {
   .role, .authoritative, .recorded_at, .valid_to, weight: m.reinforced, touched_at: m.reinforced_at,
-  superseded_at: COLLECT { MATCH (m)<-[:SUPERSEDES]-(newer) RETURN min(newer.observed_at) }[0]
+  superseded_at: COLLECT { MATCH (m)<-[:SUPERSEDES]-(newer) RETURN newer.observed_at ORDER BY newer.observed_at LIMIT 1 }[0]
 }}
 
 // name: claim.later

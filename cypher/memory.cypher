@@ -32,7 +32,7 @@ MATCH (m:Memory {project: $project, id: id})
 RETURN m {
   .id, .seq, .text, .role, .speaker, .conversation, .world, .kind, .tags, .metadata, .source_id, .source_kind,
   .source_reliability, .authoritative, .observed_at, .recorded_at, .valid_to, .complete, .mentions, .reinforced,
-  superseded_at: COLLECT { MATCH (m)<-[:SUPERSEDES]-(newer) RETURN min(newer.observed_at) }[0],
+  superseded_at: COLLECT { MATCH (m)<-[:SUPERSEDES]-(newer) RETURN newer.observed_at ORDER BY newer.observed_at LIMIT 1 }[0],
   contested: EXISTS { MATCH (m)-[:CONTRADICTS]-(other) WHERE NOT EXISTS { (other)<-[:SUPERSEDES]-() } },
   claims: COLLECT {
     MATCH (m)-[:ASSERTS]->(c)
