@@ -104,5 +104,6 @@ WHERE NOT EXISTS {
   MATCH (c:Claim {project: $project, predicate: p.name})
   USING INDEX c:Claim(project, predicate, subject, at) WHERE c.subject IS NOT NULL AND c.at IS NOT NULL
 }
+REMOVE p.project
 DELETE p
 RETURN {id: id}

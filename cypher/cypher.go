@@ -1,6 +1,9 @@
 // Package cypher holds every query that kith runs, as named text. In the
 // .cypher files beside it, a line "// name: x" starts the query x. Users' text
 // reaches a query only as a parameter. The package serves kith alone.
+//
+// A node loses its project before it is deleted. Otherwise, if the same
+// transaction has changed it, Neo4j's composite indexes still return it there.
 package cypher
 
 import (

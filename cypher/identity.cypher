@@ -21,8 +21,8 @@ CREATE (archived)-[:MERGED_INTO]->(current)
 
 // name: instance.delete
 UNWIND $rows AS row
-CALL (row) { MATCH (i:Instance {project: $project, id: row.instance}) DETACH DELETE i }
-CALL (row) { MATCH (e:Entity {project: $project, id: row.entity}) DETACH DELETE e }
+CALL (row) { MATCH (i:Instance {project: $project, id: row.instance}) REMOVE i.project DETACH DELETE i }
+CALL (row) { MATCH (e:Entity {project: $project, id: row.entity}) REMOVE e.project DETACH DELETE e }
 
 // name: instance.taught
 // What the memories that mention each instance have taught it, and the first of them.
@@ -78,6 +78,7 @@ RETURN properties(c)
 // name: candidate.delete
 UNWIND $ids AS id
 MATCH (c:MergeCandidate {project: $project, id: id})
+REMOVE c.project
 DETACH DELETE c
 
 // name: resolution.put

@@ -56,8 +56,9 @@ RETURN {
 // name: memory.delete
 UNWIND $ids AS id
 MATCH (m:Memory {project: $project, id: id})
-CALL (m) { MATCH (m)-[:ASSERTS]->(c) DETACH DELETE c }
+CALL (m) { MATCH (m)-[:ASSERTS]->(c) REMOVE c.project DETACH DELETE c }
 CALL (m) { MATCH (m)<-[r:REINFORCED]-(a) DELETE r WITH a WHERE NOT EXISTS { (a)-[:REINFORCED]->() } DELETE a }
+REMOVE m.project
 DETACH DELETE m
 
 // name: tombstone.put
