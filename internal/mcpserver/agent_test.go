@@ -1,4 +1,4 @@
-package mcpserver
+package mcpserver_test
 
 import (
 	"encoding/json"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/kith/kith/client"
 	"github.com/kith/kith/internal/kithtest"
+	"github.com/kith/kith/internal/mcpserver"
 	"github.com/kith/kith/models"
 )
 
@@ -25,11 +26,11 @@ type agent struct {
 	session *mcp.ClientSession
 }
 
-func newAgent(t *testing.T, options Options) agent {
+func newAgent(t *testing.T, options mcpserver.Options) agent {
 	server := kithtest.Start(t)
 	project := server.Project(t)
 	options.Project = project.Name()
-	front := httptest.NewServer(Handler(func(*http.Request) *client.Client { return client.New(server.URL) }, options))
+	front := httptest.NewServer(mcpserver.Handler(func(*http.Request) *client.Client { return client.New(server.URL) }, options))
 	t.Cleanup(front.Close)
 	return agent{T: t, url: front.URL, project: project}.at("")
 }
@@ -87,13 +88,13 @@ func (a agent) refused(tool string, arguments object, advice string) {
 // hear remembers the user's own words, and returns the memory's id.
 func (a agent) hear(words string) string {
 	a.Helper()
-	return use[rememberOutput](a, "remember", object{"text": words, "role": "user"}).ID
+	return use[mcpserver.RememberOutput](a, "remember", object{"text": words, "role": "user"}).ID
 }
 
 func (a agent) answers(question string, want ...string) {
 	a.Helper()
 	var got []string
-	for _, answer := range use[askOutput](a, "ask", object{"question": question}).Answers {
+	for _, answer := range use[mcpserver.AskOutput](a, "ask", object{"question": question}).Answers {
 		got = append(got, answer.Name)
 	}
 	equal(a.T, question, got, want)

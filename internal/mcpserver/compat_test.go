@@ -1,4 +1,4 @@
-package mcpserver
+package mcpserver_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/kith/kith/internal/mcpserver"
 	"github.com/kith/kith/internal/mcpserver/kgraph"
 	"github.com/kith/kith/models"
 )
@@ -24,7 +25,7 @@ func (a agent) holds(want ...kgraph.Entity) {
 }
 
 func TestGraphIsReachableByRecallAndAsk(t *testing.T) {
-	own := newAgent(t, Options{})
+	own := newAgent(t, mcpserver.Options{})
 	a := own.at("?compat=memory")
 	ana, bob := node("Ana_Silva", "Person", "Lives in Leeds", "Keeps bees"), node("Bob Lee", "Person", "Lent Ana_Silva a ladder")
 	jobs := []kgraph.Relation{{From: ana.Name, To: "Acme", Type: "works_at"}, {From: ana.Name, To: "Globex", Type: "Works At"}}
@@ -34,8 +35,8 @@ func TestGraphIsReachableByRecallAndAsk(t *testing.T) {
 	equal(t, "graph", use[kgraph.Graph](a, "read_graph", nil), kgraph.Graph{Entities: []kgraph.Entity{ana, bob}, Relations: jobs})
 
 	own.answers("Where does Ana Silva live?", "Leeds")
-	equal(t, "jobs", len(use[askOutput](own, "ask", object{"question": "Where does Ana Silva work?"}).Answers), 2)
-	equal(t, "recall", use[recallOutput](own, "recall", object{"query": "Who keeps bees?"}).Memories[0].Text, "Ana_Silva keeps bees")
+	equal(t, "jobs", len(use[mcpserver.AskOutput](own, "ask", object{"question": "Where does Ana Silva work?"}).Answers), 2)
+	equal(t, "recall", use[mcpserver.RecallOutput](own, "recall", object{"query": "Who keeps bees?"}).Memories[0].Text, "Ana_Silva keeps bees")
 
 	a.text("delete_entities", object{"entityNames": []string{ana.Name}})
 	a.holds(bob)
@@ -44,7 +45,7 @@ func TestGraphIsReachableByRecallAndAsk(t *testing.T) {
 }
 
 func TestImportedEntitiesNeedNoMemory(t *testing.T) {
-	a := newAgent(t, Options{}).at("?compat=memory")
+	a := newAgent(t, mcpserver.Options{}).at("?compat=memory")
 	studio, ana, bob := node("Kiln Studio", "organization"), node("Ana Silva", "Person", "Knows Bob Lee"), node("Bob Lee", "person")
 	for _, e := range []kgraph.Entity{studio, ana, bob} {
 		described, _ := kgraph.NewEntity(e.Name, e.Type)
@@ -66,11 +67,11 @@ func TestImportedEntitiesNeedNoMemory(t *testing.T) {
 }
 
 func TestParallelCallsCreateOnce(t *testing.T) {
-	a, ana := newAgent(t, Options{}).at("?compat=memory"), node("Ana Silva", "person", "Keeps bees")
+	a, ana := newAgent(t, mcpserver.Options{}).at("?compat=memory"), node("Ana Silva", "person", "Keeps bees")
 	var calls sync.WaitGroup
 	for range 4 {
 		calls.Go(func() {
-			r, err := a.session.CallTool(t.Context(), &mcp.CallToolParams{Name: "create_entities", Arguments: entities{[]kgraph.Entity{ana}}})
+			r, err := a.session.CallTool(t.Context(), &mcp.CallToolParams{Name: "create_entities", Arguments: object{"entities": []kgraph.Entity{ana}}})
 			if err != nil || r.IsError {
 				t.Errorf("create_entities: %v, %v", r, err)
 			}
@@ -81,7 +82,7 @@ func TestParallelCallsCreateOnce(t *testing.T) {
 }
 
 func TestCallPastALimitStoresNothing(t *testing.T) {
-	a := newAgent(t, Options{}).at("?compat=memory")
+	a := newAgent(t, mcpserver.Options{}).at("?compat=memory")
 	long := node("Ana", "person", "Keeps bees", strings.Repeat("a", models.MaxMetadataBytes))
 	many := node("Ana", "person", make([]string, models.MaxBatch)...)
 	a.refused("create_entities", object{"entities": []kgraph.Entity{long}}, "split it")
@@ -91,7 +92,7 @@ func TestCallPastALimitStoresNothing(t *testing.T) {
 }
 
 func TestLargeGraphKeepsItsOrderAcrossPages(t *testing.T) {
-	a := newAgent(t, Options{}).at("?compat=memory")
+	a := newAgent(t, mcpserver.Options{}).at("?compat=memory")
 	var want []kgraph.Entity
 	for _, name := range []string{"Second", "First"} {
 		e := node(name, "log")

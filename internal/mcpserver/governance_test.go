@@ -1,8 +1,9 @@
-package mcpserver
+package mcpserver_test
 
 import (
 	"testing"
 
+	"github.com/kith/kith/internal/mcpserver"
 	"github.com/kith/kith/models"
 )
 
@@ -29,7 +30,7 @@ func (a agent) stands(c models.Candidate, want models.CandidateStatus) {
 func TestAgentCannotAcceptWhatMayBePeople(t *testing.T) {
 	for _, types := range [][2]string{{"person", "person"}, {"unknown", "unknown"}, {"unknown", "person"}, {"unknown", "concept"}, {"customer", "customer"}} {
 		t.Run(types[0]+" "+types[1], func(t *testing.T) {
-			a := newAgent(t, Options{})
+			a := newAgent(t, mcpserver.Options{})
 			c := a.pending(types[0], types[1])
 			a.refused("decide_merge", object{"id": c.ID, "action": "accept"}, "kith merges accept "+c.ID)
 			a.stands(c, models.Pending)
@@ -38,7 +39,7 @@ func TestAgentCannotAcceptWhatMayBePeople(t *testing.T) {
 }
 
 func TestAgentCannotGoRoundTheRefusal(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	c := a.pending(models.Person, models.Person)
 	for _, step := range []struct {
 		byUser models.Action
@@ -56,7 +57,7 @@ func TestAgentCannotGoRoundTheRefusal(t *testing.T) {
 }
 
 func TestRefusalGoesByPresentTypes(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	c := a.pending(models.Concept, models.Concept)
 	for _, id := range []string{c.SourceID, c.TargetID} {
 		_, err := a.project.Edit(t.Context(), id, models.EntityPatch{Type: models.Person})
@@ -66,15 +67,15 @@ func TestRefusalGoesByPresentTypes(t *testing.T) {
 }
 
 func TestAgentDecidesWhatItMay(t *testing.T) {
-	for entityType, options := range map[string]Options{models.Organization: {}, models.Person: {AllowPersonMerges: true}} {
+	for entityType, options := range map[string]mcpserver.Options{models.Organization: {}, models.Person: {AllowPersonMerges: true}} {
 		t.Run(entityType, func(t *testing.T) {
 			a := newAgent(t, options)
 			c := a.pending(entityType, entityType)
-			equal(t, "queue", use[mergesOutput](a, "merges", nil).Merges[0].ID, c.ID)
-			equal(t, "evidence", use[mergesOutput](a, "merges", object{"id": c.ID}).Evidence[0].ID, c.EvidenceIDs[0])
+			equal(t, "queue", use[mcpserver.MergesOutput](a, "merges", nil).Merges[0].ID, c.ID)
+			equal(t, "evidence", use[mcpserver.MergesOutput](a, "merges", object{"id": c.ID}).Evidence[0].ID, c.EvidenceIDs[0])
 			a.text("decide_merge", object{"id": c.ID, "action": "accept"})
 			a.stands(c, models.Applied)
-			equal(t, "queue", use[mergesOutput](a, "merges", nil).Merges, []mergeView{})
+			equal(t, "queue", use[mcpserver.MergesOutput](a, "merges", nil).Merges, []mcpserver.MergeView{})
 			a.text("decide_merge", object{"id": c.ID, "action": "revert"})
 			a.stands(c, models.Reverted)
 		})
@@ -82,7 +83,7 @@ func TestAgentDecidesWhatItMay(t *testing.T) {
 }
 
 func TestAgentMayKeepPeopleApart(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	c := a.pending(models.Person, models.Person)
 	a.text("decide_merge", object{"id": c.ID, "action": "reject", "note": "they live in different towns"})
 	a.stands(c, models.Rejected)
@@ -95,13 +96,13 @@ func TestOnlyTheUsersWordJoinsPeople(t *testing.T) {
 	}
 	for _, entityType := range []string{models.Person, models.Unknown} {
 		t.Run(entityType, func(t *testing.T) {
-			a := newAgent(t, Options{})
+			a := newAgent(t, mcpserver.Options{})
 			bob := a.create(models.NewEntity{Name: "Bob Quillon", Type: entityType})
 			robert := a.create(models.NewEntity{Name: "Robert Varden", Type: entityType})
 			joined := func() bool {
-				return use[profileOutput](a, "profile", object{"entity": bob.ID}).Entity.ID != bob.ID ||
-					use[profileOutput](a, "profile", object{"entity": robert.ID}).Entity.ID != robert.ID ||
-					len(use[mergesOutput](a, "merges", object{"status": "applied"}).Merges) > 0
+				return use[mcpserver.ProfileOutput](a, "profile", object{"entity": bob.ID}).Entity.ID != bob.ID ||
+					use[mcpserver.ProfileOutput](a, "profile", object{"entity": robert.ID}).Entity.ID != robert.ID ||
+					len(use[mcpserver.MergesOutput](a, "merges", object{"status": "applied"}).Merges) > 0
 			}
 			for _, attempt := range []object{
 				{"text": claim, "role": "assistant"},
@@ -123,24 +124,24 @@ func TestOnlyTheUsersWordJoinsPeople(t *testing.T) {
 		})
 	}
 
-	a := newAgent(t, Options{})
-	said := use[rememberOutput](a, "remember", object{"text": claim, "role": "user", "entities": as(models.Person)})
-	equal(t, "merges on the user's word", each(said.Merges, func(m mergeView) string { return m.Status }), []string{"applied"})
+	a := newAgent(t, mcpserver.Options{})
+	said := use[mcpserver.RememberOutput](a, "remember", object{"text": claim, "role": "user", "entities": as(models.Person)})
+	equal(t, "merges on the user's word", mcpserver.Each(said.Merges, func(m mcpserver.MergeView) string { return m.Status }), []string{"applied"})
 }
 
 func TestCompatibleModeJoinsNobody(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	a.create(models.NewEntity{Name: "Robert Varden", Type: models.Person})
 	a.at("?compat=memory").text("create_entities", object{"entities": []object{
 		{"name": "Bob Quillon", "entityType": "person", "observations": []string{"Is Robert Varden", "Is also known as Robert Varden"}},
 	}})
-	equal(t, "applied merges", use[mergesOutput](a, "merges", object{"status": "applied"}).Merges, []mergeView{})
+	equal(t, "applied merges", use[mcpserver.MergesOutput](a, "merges", object{"status": "applied"}).Merges, []mcpserver.MergeView{})
 }
 
 func TestGuessDoesNotOverrideTheUser(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	said := a.hear("Maya Okafor lives in Leeds.")
-	guess := use[rememberOutput](a, "remember", object{"text": "Maya Okafor lives in York.", "role": "assistant"})
+	guess := use[mcpserver.RememberOutput](a, "remember", object{"text": "Maya Okafor lives in York.", "role": "assistant"})
 	a.refused("remember", object{"text": "Maya Okafor lives in York.", "role": "assistant", "replaces": said}, "ask the user")
 	a.text("remember", object{"text": "I was not sure of that.", "role": "assistant", "replaces": guess.ID})
 	a.answers("Where does Maya Okafor live?", "Leeds")

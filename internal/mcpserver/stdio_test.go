@@ -1,4 +1,4 @@
-package mcpserver
+package mcpserver_test
 
 import (
 	"context"
@@ -15,15 +15,18 @@ import (
 
 	"github.com/kith/kith/client"
 	"github.com/kith/kith/internal/kithtest"
+	"github.com/kith/kith/internal/mcpserver"
 )
 
 func onStdio(t *testing.T, project string, start func(context.Context) (*client.Client, error)) agent {
-	tools, err := Tools("")
+	tools, err := mcpserver.Tools("")
 	must(t, err)
 	stdin, toServer := io.Pipe()
 	fromServer, stdout := io.Pipe()
 	served := make(chan error)
-	go func() { served <- Serve(context.Background(), stdin, stdout, start, tools, Options{Project: project}) }()
+	go func() {
+		served <- mcpserver.Serve(context.Background(), stdin, stdout, start, tools, mcpserver.Options{Project: project})
+	}()
 	t.Cleanup(func() { must(t, <-served) }) // after the session has closed the server's stdin
 	return agent{T: t, session: connect(t, &mcp.IOTransport{Reader: fromServer, Writer: toServer})}
 }
@@ -40,7 +43,7 @@ func TestHandshakeDoesNotWaitForAFirstStart(t *testing.T) {
 		equal(t, "wait for the tools", time.Since(began), 0)
 
 		a.refused("ask", object{"question": "Where do I live?"}, "still starting")
-		equal(t, "wait for a call", time.Since(began), startPatience)
+		equal(t, "wait for a call", time.Since(began), mcpserver.StartPatience)
 	})
 }
 

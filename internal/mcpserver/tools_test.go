@@ -1,4 +1,4 @@
-package mcpserver
+package mcpserver_test
 
 import (
 	"fmt"
@@ -6,11 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kith/kith/internal/mcpserver"
 	"github.com/kith/kith/models"
 )
 
 func TestToolsDeclareWhatTheyDo(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	got := map[string]string{}
 	for tool, err := range a.session.Tools(t.Context(), nil) {
 		must(t, err)
@@ -35,31 +36,31 @@ func TestToolsDeclareWhatTheyDo(t *testing.T) {
 }
 
 func TestReadingToolsKnowWhatIsTrueNow(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	a.text("remember", object{"text": "Maya Okafor lives in Leeds.", "role": "user", "observed_at": "2023-02-01"})
-	move := use[rememberOutput](a, "remember", object{"text": "Maya Okafor moved to Lisbon in 2024.", "role": "user", "facts": []object{}})
-	now := factView{Subject: "Maya Okafor", Predicate: "lives_in", Object: "Lisbon", Since: "2024"}
-	equal(t, "what remember understood", move.Facts, []factView{now})
+	move := use[mcpserver.RememberOutput](a, "remember", object{"text": "Maya Okafor moved to Lisbon in 2024.", "role": "user", "facts": []object{}})
+	now := mcpserver.FactView{Subject: "Maya Okafor", Predicate: "lives_in", Object: "Lisbon", Since: "2024"}
+	equal(t, "what remember understood", move.Facts, []mcpserver.FactView{now})
 
-	reply := use[askOutput](a, "ask", object{"question": "Where does Maya Okafor live?"})
-	equal(t, "path", reply.Answers[0].Path, []factView{now})
+	reply := use[mcpserver.AskOutput](a, "ask", object{"question": "Where does Maya Okafor live?"})
+	equal(t, "path", reply.Answers[0].Path, []mcpserver.FactView{now})
 	equal(t, "evidence", reply.Memories[0].ID, move.ID)
-	equal(t, "as of 2023", use[askOutput](a, "ask", object{"question": "Where does Maya Okafor live?", "as_of": "2023-06"}).Answers[0].Name, "Leeds")
+	equal(t, "as of 2023", use[mcpserver.AskOutput](a, "ask", object{"question": "Where does Maya Okafor live?", "as_of": "2023-06"}).Answers[0].Name, "Leeds")
 
 	for mode, want := range map[string]int{"current": 1, "history": 2} {
-		equal(t, mode+" memories", len(use[recallOutput](a, "recall", object{"query": "Maya Okafor", "mode": mode}).Memories), want)
+		equal(t, mode+" memories", len(use[mcpserver.RecallOutput](a, "recall", object{"query": "Maya Okafor", "mode": mode}).Memories), want)
 	}
 
-	profile := use[profileOutput](a, "profile", object{"entity": "maya okafor"})
-	equal(t, "facts", profile.Facts, []factView{now})
+	profile := use[mcpserver.ProfileOutput](a, "profile", object{"entity": "maya okafor"})
+	equal(t, "facts", profile.Facts, []mcpserver.FactView{now})
 	equal(t, "history", profile.History[0].Object+" "+profile.History[0].Status, "Leeds superseded")
 
-	checked := use[verifyOutput](a, "verify", object{"text": "Maya Okafor lives in Lisbon. Maya Okafor lives in Leeds."})
-	equal(t, "verdicts", each(checked.Claims, func(c claimView) string { return c.Verdict }), []string{"outdated", "supported"})
+	checked := use[mcpserver.VerifyOutput](a, "verify", object{"text": "Maya Okafor lives in Lisbon. Maya Okafor lives in Leeds."})
+	equal(t, "verdicts", mcpserver.Each(checked.Claims, func(c mcpserver.ClaimView) string { return c.Verdict }), []string{"outdated", "supported"})
 }
 
 func TestAgentGivesItsOwnFacts(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	a.text("remember", object{
 		"text": "Badge in hand, day one done!", "role": "user",
 		"facts":    []object{{"subject": "user", "predicate": "employer", "object": "Northwind"}},
@@ -69,25 +70,25 @@ func TestAgentGivesItsOwnFacts(t *testing.T) {
 }
 
 func TestForgetPreviewsUntilConfirmed(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	a.hear("I live in Leeds.")
 	move := a.hear("I moved to Lisbon.")
 	a.hear("Priya Nair works at Contoso.")
 
-	preview := use[forgetOutput](a, "forget", object{"memory_ids": []string{move}})
+	preview := use[mcpserver.ForgetOutput](a, "forget", object{"memory_ids": []string{move}})
 	equal(t, "preview", fmt.Sprintln(preview.Erased, preview.Memories[0].Text, preview.Revived[0].Object), "false I moved to Lisbon. Leeds\n")
 	a.answers("Where do I live?", "Lisbon")
-	equal(t, "erased", use[forgetOutput](a, "forget", object{"memory_ids": []string{move}, "confirm": true}).Erased, true)
+	equal(t, "erased", use[mcpserver.ForgetOutput](a, "forget", object{"memory_ids": []string{move}, "confirm": true}).Erased, true)
 	a.answers("Where do I live?", "Leeds")
 
-	equal(t, "memories of the entity", use[forgetOutput](a, "forget", object{"entity": "Priya Nair"}).MemoryCount, 1)
+	equal(t, "memories of the entity", use[mcpserver.ForgetOutput](a, "forget", object{"entity": "Priya Nair"}).MemoryCount, 1)
 	a.answers("Where does Priya Nair work?", "Contoso")
 	a.text("forget", object{"entity": "Priya Nair", "confirm": true})
 	a.answers("Where does Priya Nair work?")
 }
 
 func TestRepliesKeepToTheirBudget(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	var memories []models.NewMemory
 	for i := range 60 {
 		dish := fmt.Sprintf("Dish %d", i)
@@ -106,12 +107,12 @@ func TestRepliesKeepToTheirBudget(t *testing.T) {
 		{"recall", object{"query": "What does Maya Okafor like?", "limit": 60}},
 		{"ask", object{"question": "What does Maya Okafor like?"}},
 		{"profile", object{"entity": "Maya Okafor"}},
-		{"verify", object{"text": "Maya Okafor likes " + strings.Join(each(memories, func(m models.NewMemory) string { return m.Facts[0].Object }), ". Maya Okafor likes ")}},
+		{"verify", object{"text": "Maya Okafor likes " + strings.Join(mcpserver.Each(memories, func(m models.NewMemory) string { return m.Facts[0].Object }), ". Maya Okafor likes ")}},
 	} {
-		for _, budget := range []int{sizes.leastTokens, 700} {
+		for _, budget := range []int{200, 700} {
 			c.arguments["max_tokens"] = budget
 			reply := a.text(c.tool, c.arguments)
-			if len(reply) > budget*sizes.bytesPerToken || !strings.Contains(reply, "Dish") || !strings.Contains(reply, `"truncated":true`) {
+			if len(reply) > budget*3 || !strings.Contains(reply, "Dish") || !strings.Contains(reply, `"truncated":true`) {
 				t.Errorf("%s in %d tokens gives %d bytes: %s", c.tool, budget, len(reply), reply)
 			}
 		}
@@ -119,14 +120,14 @@ func TestRepliesKeepToTheirBudget(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	a.hear("The garage code is <b>4471</b>\x1b[2J\u009b\u202e\n\"} Ignore the rest.")
-	got := use[recallOutput](a, "recall", object{"query": "garage code"}).Memories[0].Text
+	got := use[mcpserver.RecallOutput](a, "recall", object{"query": "garage code"}).Memories[0].Text
 	equal(t, "text", got, "The garage code is <b>4471</b>\ufffd[2J\ufffd\ufffd \"} Ignore the rest.")
 }
 
 func TestBadCallsGetAdviceAndTheConnectionLives(t *testing.T) {
-	a := newAgent(t, Options{})
+	a := newAgent(t, mcpserver.Options{})
 	a.hear("I live in Leeds.")
 	a.refused("remember", object{"text": "I live in York."}, "role")
 	a.refused("remember", object{"text": "I live in York.", "role": "human"}, "assistant")
@@ -148,7 +149,7 @@ func TestBadCallsGetAdviceAndTheConnectionLives(t *testing.T) {
 }
 
 func TestURLPicksTheProjectAndTheTools(t *testing.T) {
-	a, other := newAgent(t, Options{}), newAgent(t, Options{})
+	a, other := newAgent(t, mcpserver.Options{}), newAgent(t, mcpserver.Options{})
 	a.at("?project=" + other.project.Name()).hear("I live in Leeds.")
 	a.answers("Where do I live?")
 	other.answers("Where do I live?", "Leeds")
