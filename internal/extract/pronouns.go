@@ -64,7 +64,7 @@ func (s *sentence) antecedents(t *thing, p *classes) (found []*thing) {
 		reach = 1
 	}
 	recent := s.things[max(0, len(s.things)-tuning.pronounThings):]
-	for n := t.sentence; n >= t.sentence-reach && len(found) == 0; n-- {
+	for n := t.sentence; n >= max(1, t.sentence-reach) && len(found) == 0; n-- {
 		for _, c := range recent {
 			if root := c.root(); c.sentence == n && c.end <= t.start && !slices.Contains(found, root) && s.agrees(root, p) {
 				found = append(found, root)
