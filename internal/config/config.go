@@ -31,7 +31,7 @@ type Config struct {
 	APIKey  string `mapstructure:"api_key"`
 	Project string `mapstructure:"project"`
 
-	// File is the settings file that was read, or "".
+	// File is the absolute path of the settings file that was read, or "".
 	File string `mapstructure:"-"`
 }
 

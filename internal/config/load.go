@@ -156,6 +156,11 @@ func (s Sources) origin(key, file string) string {
 
 // resolvePaths makes paths absolute. One from the file is relative to the file.
 func (s Sources) resolvePaths(c *Config) (err error) {
+	if c.File != "" {
+		if c.File, err = filepath.Abs(c.File); err != nil {
+			return err
+		}
+	}
 	for key, path := range map[string]*string{"data_dir": &c.DataDir, "cache_dir": &c.CacheDir, "ontology": &c.Ontology} {
 		if *path == "" {
 			continue
