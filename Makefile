@@ -14,7 +14,7 @@ export RAPID_SEED
 
 WITH_NEO4J := go run ./internal/testenv/withneo4j
 
-.PHONY: build demo test test-interop lint bench dist clean
+.PHONY: build demo test test-interop snapshots lint bench dist clean
 
 build: ## Build bin/kith
 	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/ ./cmd/kith
@@ -27,6 +27,9 @@ test: ## Run the tests on a throwaway Neo4j
 
 test-interop: ## Run the tests that need Chromium, Node or Python
 	$(WITH_NEO4J) go test -timeout 30m -tags interop -run '^TestInterop' $(PACKAGES)
+
+snapshots: ## Record additions to the API, the MCP tools, the flags and the settings
+	KITH_UPDATE_SNAPSHOTS=1 $(WITH_NEO4J) go test -count 1 -run 'Snapshot' $(PACKAGES)
 
 lint: ## Run go vet and golangci-lint
 	go vet $(PACKAGES)

@@ -1,7 +1,8 @@
 // Package release guards what users build on: the HTTP API, the MCP tools, the
-// CLI's commands and flags, and the settings. It compares each with the snapshot
-// of the last release, in the snapshots folder, and lists what would break.
-// Additions break nothing, unless they demand something new of the caller.
+// CLI's commands and flags, and the settings. Each has a test that compares it
+// with the snapshot of the last release, in its package's testdata, and lists
+// what would break. Additions break nothing, unless they demand something new
+// of the caller.
 //
 // The package serves kith's tests alone.
 package release

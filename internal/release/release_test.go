@@ -1,6 +1,8 @@
 package release_test
 
 import (
+	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -81,6 +83,29 @@ func TestSnapshotThatGuardsNothingIsAnError(t *testing.T) {
 	for _, snapshot := range []string{"", "{}", `{"paths": 1}`} {
 		if _, err := release.Breaks(release.OpenAPI, []byte(snapshot), []byte(api)); err == nil {
 			t.Errorf("%q was taken as a snapshot", snapshot)
+		}
+	}
+}
+
+// failures is a test that only notes its errors.
+type failures struct {
+	testing.TB
+	messages []string
+}
+
+func (f *failures) Errorf(format string, args ...any) {
+	f.messages = append(f.messages, fmt.Sprintf(format, args...))
+}
+
+func TestAnUpdateRecordsAdditionsAndNeverABreak(t *testing.T) {
+	t.Setenv(release.UpdateVariable, "1")
+	file := filepath.Join(t.TempDir(), "flags.json")
+	release.Guard(t, release.Inputs, file, []byte(flags))
+	release.Guard(t, release.Inputs, file, []byte(strings.Replace(flags, `"--json"`, `"--quiet": {}, "--json"`, 1)))
+	for range 2 {
+		f := &failures{TB: t}
+		if release.Guard(f, release.Inputs, file, []byte(flags)); len(f.messages) != 1 || !strings.Contains(f.messages[0], "--quiet is gone") {
+			t.Errorf("got %q, want the loss of --quiet", f.messages)
 		}
 	}
 }
