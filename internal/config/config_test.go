@@ -14,6 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/spf13/pflag"
+
+	"github.com/kith/kith/internal/release"
 )
 
 // isolate gives the test an empty home and no KITH_* variables.
@@ -25,7 +27,7 @@ func isolate(t *testing.T) {
 		t.Setenv("XDG_"+name+"_HOME", filepath.Join(home, dir))
 	}
 	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "KITH_") {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "KITH_") && name != release.UpdateVariable {
 			t.Setenv(name, "")
 		}
 	}

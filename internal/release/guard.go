@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -35,7 +36,7 @@ func Guard(t testing.TB, read Format, file string, present []byte) {
 	if update && len(breaks) == 0 {
 		var text bytes.Buffer
 		err := json.Indent(&text, bytes.TrimSpace(present), "", " ")
-		if err := errors.Join(err, os.WriteFile(file, append(text.Bytes(), '\n'), 0o644)); err != nil {
+		if err := errors.Join(err, os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, append(text.Bytes(), '\n'), 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}
