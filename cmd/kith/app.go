@@ -15,6 +15,7 @@ import (
 
 	"github.com/kith/kith/client"
 	"github.com/kith/kith/internal/config"
+	"github.com/kith/kith/internal/project"
 )
 
 // app is what every command shares.
@@ -42,6 +43,9 @@ func (a *app) client(ctx context.Context) (*client.Client, error) {
 
 // project returns the project that the settings name.
 func (a *app) project(ctx context.Context) (*client.Project, error) {
+	if err := project.CheckName(a.settings.Project); err != nil { // before a server is started to refuse it
+		return nil, err
+	}
 	c, err := a.client(ctx)
 	if err != nil {
 		return nil, err

@@ -36,6 +36,7 @@ func showReply(p *printer, r models.Reply) {
 	case models.ReplyAmbiguous:
 		p.line("%s Ask again with --about and one of these ids:", p.yellow("That name is ambiguous."))
 		p.refs("  ", r.Candidates)
+		p.line("%s", p.dim("`kith entity ID` shows which is which."))
 		return
 	case models.ReplyUnknown:
 		p.line("%s", p.yellow("kith does not know."))
@@ -65,7 +66,7 @@ func showReply(p *printer, r models.Reply) {
 // which it takes from evidence so that no memory is quoted twice.
 func showPath(p *printer, path []models.Fact, evidence map[string]models.Memory) {
 	for i, f := range path {
-		p.line("  %d. %s  %s %s", i+1, p.edge(f), p.dim(validity(f)), standing(p, f.Status))
+		p.line("  %d. %s  %s  %s", i+1, p.edge(f), p.dim(validity(f)), standing(p, f.Status))
 		for _, id := range f.Evidence {
 			if m, ok := evidence[id]; ok {
 				m.Status = models.MemoryCurrent // the hop's own status is the one that matters here

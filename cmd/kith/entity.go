@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -129,7 +131,12 @@ func entityEditCommand(a *app) *cobra.Command {
 	textFlag(cmd, &patch.Type, "type", "its new type, such as person")
 	cmd.Flags().StringArrayVar(&patch.AddAliases, "alias", nil, "another name for it; may be repeated")
 	cmd.Flags().StringArrayVar(&patch.RemoveAliases, "remove-alias", nil, "a name that is not its own; may be repeated")
-	cmd.MarkFlagsOneRequired("name", "type", "alias", "remove-alias")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if reflect.ValueOf(patch).IsZero() {
+			return errors.New("say what to change: --name, --type, --alias or --remove-alias")
+		}
+		return nil
+	}
 	return cmd
 }
 

@@ -58,7 +58,7 @@ func (v *textValue[T]) Set(text string) error {
 		}
 	}
 	if len(v.choices) > 0 {
-		return fmt.Errorf("choose from %s", join(v.choices, ", "))
+		return fmt.Errorf("%q is not one of %s", text, join(v.choices, ", "))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -78,17 +79,15 @@ func (a *app) forget(ctx context.Context, p *client.Project, forget forgetter, y
 	if dry && a.json {
 		return a.out.json(plan)
 	}
-	var sample models.MemoryPage
-	if ids := firstFew(plan.MemoryIDs); len(ids) > 0 {
-		if sample, err = p.Memories(ctx, models.MemoryFilter{IDs: ids}, models.Page{}); err != nil {
-			return err
-		}
+	quoted, err := quotedMemories(ctx, p, plan)
+	if err != nil {
+		return err
 	}
 	preview := a.out
 	if a.json {
 		preview = a.err
 	}
-	showPlan(preview, plan, sample.Memories)
+	showPlan(preview, plan, quoted)
 	if dry {
 		return nil
 	}
@@ -104,20 +103,43 @@ func (a *app) forget(ctx context.Context, p *client.Project, forget forgetter, y
 	return report(a, done, func(p *printer, f models.Forgotten) { p.line("Forgot %s.", tally(f)) })
 }
 
+// quotedMemories fetches, by id, the memories that a preview quotes.
+func quotedMemories(ctx context.Context, p *client.Project, plan models.Forgotten) (map[string]models.Memory, error) {
+	ids := slices.Clone(firstFew(plan.MemoryIDs))
+	for _, trace := range firstFew(plan.Possible) {
+		if trace.MemoryID != "" {
+			ids = append(ids, trace.MemoryID)
+		}
+	}
+	quoted := map[string]models.Memory{}
+	if len(ids) == 0 {
+		return quoted, nil
+	}
+	page, err := p.Memories(ctx, models.MemoryFilter{IDs: ids}, models.Page{})
+	for _, m := range page.Memories {
+		quoted[m.ID] = m
+	}
+	return quoted, err
+}
+
 func firstFew[T any](items []T) []T { return items[:min(len(items), forgetShown)] }
 
 func tally(f models.Forgotten) string {
 	return holdings(models.Stats{Memories: len(f.MemoryIDs), Facts: len(f.Facts), Entities: len(f.Entities)})
 }
 
-func showPlan(p *printer, plan models.Forgotten, sample []models.Memory) {
+func showPlan(p *printer, plan models.Forgotten, quoted map[string]models.Memory) {
 	rest := func(total int) {
 		if total > forgetShown {
 			p.line("  %s", p.dim(fmt.Sprintf("and %d more; --dry-run --json lists all", total-forgetShown)))
 		}
 	}
 	p.line("Forgetting removes %s.", tally(plan))
-	p.memorySection("Memories", sample)
+	var memories []models.Memory
+	for _, id := range firstFew(plan.MemoryIDs) {
+		memories = append(memories, quoted[id])
+	}
+	p.memorySection("Memories", memories)
 	rest(len(plan.MemoryIDs))
 	p.factSection("Facts", firstFew(plan.Facts))
 	rest(len(plan.Facts))
@@ -131,11 +153,13 @@ func showPlan(p *printer, plan models.Forgotten, sample []models.Memory) {
 	if len(plan.Possible) > 0 {
 		p.heading("These stay, and may concern it too")
 	}
-	for _, trace := range plan.Possible {
+	for _, trace := range firstFew(plan.Possible) {
 		if e := trace.Entity; e != nil {
-			p.line("  %s (%s): %s", e.Name, e.ID, trace.Reason)
+			p.line("  %s  %s  %s", e.Name, e.Type, p.dim(e.ID))
 		} else {
-			p.line("  %s: %s", trace.MemoryID, trace.Reason)
+			p.memory("  ", quoted[trace.MemoryID])
 		}
+		p.line("   %s", p.yellow(trace.Reason))
 	}
+	rest(len(plan.Possible))
 }

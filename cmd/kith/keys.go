@@ -38,7 +38,7 @@ func keysCommand(a *app) *cobra.Command {
 		&cobra.Command{Use: "list", Short: "List the keys", Args: cobra.NoArgs, RunE: list},
 		createKeyCommand(a),
 		&cobra.Command{
-			Use: "revoke NAME", Short: "Revoke a key, by its name or id", Args: cobra.ExactArgs(1),
+			Use: "revoke NAME", Short: "Revoke a key, by its name or id", Args: arguments(1, 1),
 			RunE: withKeys(a, func(ctx context.Context, keys access.Keys, args []string) (access.Key, error) {
 				return keys.Revoke(ctx, args[0])
 			}, func(p *printer, k access.Key) { p.line("Revoked %s.", k.Name) }),
@@ -51,7 +51,7 @@ func createKeyCommand(a *app) *cobra.Command {
 		Use:     "create NAME",
 		Short:   "Create a key, and print its secret once",
 		Example: `  export KITH_API_KEY=$(kith keys create assistant --scope write --project home,work)`,
-		Args:    cobra.ExactArgs(1),
+		Args:    arguments(1, 1),
 	}
 	scope := cmd.Flags().String("scope", string(access.Write), "read, write, review or admin; each includes those before it")
 	projects := cmd.Flags().StringSliceP("project", "p", nil, "`names` of the projects that it may reach (default all)")

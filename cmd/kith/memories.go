@@ -48,7 +48,7 @@ func showMemory(p *printer, m models.Memory) {
 	for line := range strings.Lines(m.Text) {
 		p.paragraph("", plain(line))
 	}
-	p.line("\n%s %s", p.dim(provenance(m)+" · "+string(m.Kind)), standing(p, m.Status))
+	p.line("\n%s  %s", p.dim(provenance(m)+" · "+string(m.Kind)), standing(p, m.Status))
 	if len(m.Tags) > 0 {
 		p.line("%s", p.dim("tags: "+strings.Join(m.Tags, ", ")))
 	}

@@ -148,7 +148,7 @@ func showCandidates(p *printer, page models.CandidatePage) {
 
 // showOutcome says where a candidate now stands, and what can be done next.
 func showOutcome(p *printer, c models.Candidate) {
-	p.line("%s is %s.", pair(p, c), p.bold(c.Status))
+	p.line("The merge %s is %s.", pair(p, c), p.bold(c.Status))
 	if c.Status == models.Pending || c.Status == models.Rejected {
 		for _, reason := range c.ReviewReasons {
 			p.line("  %s", words(reason))
@@ -170,7 +170,7 @@ func showNextStep(p *printer, c models.Candidate) {
 
 func showPreview(p *printer, v models.Preview) {
 	c := v.Candidate
-	p.line("%s  %s, with confidence %.2f from the %s stage (version %d)", pair(p, c), p.bold(c.Status), c.Confidence, words(c.Stage), c.Version)
+	p.line("%s  %s, with confidence %.2f  %s", pair(p, c), p.bold(c.Status), c.Confidence, p.dim(sprint("stage %s, version %d", c.Stage, c.Version)))
 	for _, reason := range slices.Concat(c.Reasons, c.ReviewReasons) {
 		p.paragraph("  ", plain(words(reason)))
 	}

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
+	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/migrate"
 )
 
@@ -56,7 +56,10 @@ func (a *app) migrate(ctx context.Context, m migration) error {
 	if m.From == "" || m.To == "" {
 		return errors.New("name the file and the project: kith migrate --from FILE --to PROJECT")
 	}
-	m.reportFile = cmp.Or(m.reportFile, url.PathEscape(m.To)+".migration-report.json")
+	if err := project.CheckName(m.To); err != nil {
+		return err
+	}
+	m.reportFile = cmp.Or(m.reportFile, m.To+".migration-report.json")
 	if err := checkReportFile(m.reportFile, m.From); err != nil {
 		return err
 	}
@@ -154,7 +157,7 @@ func showMigration(p *printer, r *migrate.Report, file string) {
 		into = count(len(r.Projects), "project")
 	}
 	p.line("%s %s and %s into %s.", verb, count(r.ImportedNodes, "memory"), count(r.ImportedEdges, "link"), into)
-	p.line("%s, %s and %s are listed in %s.",
+	p.line("The report, with %s, %s and %s, is in %s",
 		count(len(r.DetectedDuplicates), "duplicate"), count(len(r.SkippedRecords), "skipped record"), count(len(r.Errors), "error"), file)
 }
 

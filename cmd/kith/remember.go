@@ -50,7 +50,11 @@ chat transcript in JSON or JSON Lines. Remembering it again adds only what is ne
 			default:
 				m.Text = text
 				return request(a, func(ctx context.Context, p *client.Project, _ []string) (models.Remembered, error) {
-					return p.Remember(ctx, m)
+					r, err := p.Remember(ctx, m)
+					if refusal, ok := errors.AsType[*models.Error](err); ok {
+						refusal.Message = strings.TrimPrefix(refusal.Message, "memories[0].") // the user sent no list
+					}
+					return r, err
 				}, showRemembered)(cmd, args)
 			}
 		},
@@ -94,9 +98,9 @@ func showRaised(p *printer, candidates []models.Candidate) {
 	for _, c := range candidates {
 		switch c.Status {
 		case models.Applied:
-			p.line("  %s is %s. %s", c.SourceName, c.TargetName, p.dim("If not: kith merges revert "+c.ID))
+			p.line("  “%s” is taken to be “%s”. %s", c.SourceName, c.TargetName, p.dim("If not: kith merges revert "+c.ID))
 		case models.Pending, models.Approved:
-			p.line("  Is %s %s? %s", c.SourceName, c.TargetName, p.dim("Decide: kith merges show "+c.ID))
+			p.line("  Is “%s” the same as “%s”? %s", c.SourceName, c.TargetName, p.dim("Decide: kith merges show "+c.ID))
 		}
 	}
 }

@@ -23,8 +23,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
-	err := errors.Join(root.ExecuteContext(ctx), a.out.failure)
-	switch {
+	cmd, err := root.ExecuteContextC(ctx)
+	switch err = errors.Join(err, a.out.failure); {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
@@ -34,8 +34,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	for line := range strings.Lines("kith: " + strings.TrimSpace(err.Error())) {
 		a.err.line("%s", line)
 	}
-	if models.CodeOf(err) == models.Unauthorized {
+	switch {
+	case models.CodeOf(err) == models.Unauthorized:
 		a.err.line("Commands take their key from KITH_API_KEY; `kith keys create NAME` makes one.")
+	case strings.HasPrefix(err.Error(), "unknown command"): // cobra gives it no type
+		a.err.line("`%s --help` lists the commands.", cmd.CommandPath())
 	}
 	return 1
 }
@@ -52,6 +55,9 @@ func rootCommand(a *app) *cobra.Command {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.loadSettings(cmd) },
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok && bad.GetFlag().Value.Type() == "string" {
+			return fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap()) // textFlag has said what to write
+		}
 		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
 	})
 	flags := root.PersistentFlags()

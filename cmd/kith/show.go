@@ -91,7 +91,7 @@ func (p *printer) memory(indent styled, m models.Memory) {
 		text = append(text[:excerptLength], '…')
 	}
 	p.paragraph(indent, sprint("“%s”", string(text)))
-	p.line("%s %s %s", indent, p.dim(provenance(m)), standing(p, m.Status))
+	p.line("%s %s  %s", indent, p.dim(provenance(m)), standing(p, m.Status))
 }
 
 func provenance(m models.Memory) string {
