@@ -77,17 +77,13 @@ func (s *Store) ApplySchemaStep(ctx context.Context, number int, name string, st
 }
 
 // Keys returns every API key, the revoked too, oldest first.
-func (s *Store) Keys(ctx context.Context) (keys []record.Key, err error) {
-	err = s.promptly(ctx, func(ctx context.Context) error {
-		keys, err = list(ctx, s.alone(neo4j.AccessModeWrite), "key.list", nil, func(p props) record.Key {
-			return record.Key{
-				ID: idOf(p), Name: get[string](p, "name"), Hash: get[string](p, "hash"), Scope: get[string](p, "scope"),
-				Projects: many[string](p, "projects"), CreatedAt: instant(p, "created_at"), RevokedAt: instant(p, "revoked_at"),
-			}
-		})
-		return err
+func (s *Store) Keys(ctx context.Context) ([]record.Key, error) {
+	return list(ctx, s.alone(neo4j.AccessModeWrite), "key.list", nil, func(p props) record.Key {
+		return record.Key{
+			ID: idOf(p), Name: get[string](p, "name"), Hash: get[string](p, "hash"), Scope: get[string](p, "scope"),
+			Projects: many[string](p, "projects"), CreatedAt: instant(p, "created_at"), RevokedAt: instant(p, "revoked_at"),
+		}
 	})
-	return keys, err
 }
 
 // PutKey stores an API key, or replaces the one with its id.

@@ -27,7 +27,12 @@ func (r runner) stream(ctx context.Context, name string, params props, each func
 	return r.streamText(ctx, name, text, params, each)
 }
 
-func (r runner) streamText(ctx context.Context, name, text string, params props, each func(values []any) error) (err error) {
+func (r runner) streamText(ctx context.Context, name, text string, params props, each func(values []any) error) error {
+	return r.store.promptly(ctx, func(ctx context.Context) error { return r.send(ctx, name, text, params, each) })
+}
+
+// send is streamText with no watch on Neo4j's pulse.
+func (r runner) send(ctx context.Context, name, text string, params props, each func(values []any) error) (err error) {
 	all := make(map[string]any, len(params)+len(r.always))
 	for _, from := range []props{r.always, params} {
 		for key, value := range from {

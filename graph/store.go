@@ -18,9 +18,15 @@ import (
 	"github.com/kith/kith/models"
 )
 
-// patience is how long the first contact of a request may take before Neo4j
-// counts as away. The driver's own defaults would hold a caller for a minute.
-const patience = 4 * time.Second
+const (
+	// firstContact is how long Open waits for a Neo4j that takes the connection: one that has just started is slow.
+	firstContact = 30 * time.Second
+	// trustedFor is how long an idle connection is used unchecked. No Neo4j restarts in less.
+	trustedFor = 2 * time.Second
+)
+
+// pingQuery is read once, as a probe may still run while UseOntology replaces a store's queries.
+var pingQuery = cypher.Queries(nil)["ping"]
 
 // Config says where Neo4j is. An empty Database is the user's default one.
 type Config struct{ URI, User, Password, Database string }
@@ -31,6 +37,7 @@ type Store struct {
 	driver neo4j.DriverWithContext
 	// bookmarks makes every read, on any member of a cluster, see all that this process has seen.
 	bookmarks neo4j.BookmarkManager
+	pulse     pulse
 	queries   map[string]string
 	factTypes map[string]string // by predicate
 }
@@ -38,8 +45,7 @@ type Store struct {
 // Open connects to Neo4j and checks that it answers.
 func Open(ctx context.Context, c Config) (*Store, error) {
 	driver, err := neo4j.NewDriverWithContext(c.URI, neo4j.BasicAuth(c.User, c.Password, ""), func(c *config.Config) {
-		c.SocketConnectTimeout = patience / 2
-		c.ConnectionAcquisitionTimeout = patience
+		c.ConnectionLivenessCheckTimeout = trustedFor
 		c.MaxConnectionPoolSize = 400 // above the requests that a server lets in at once
 		c.FetchSize = neo4j.FetchAll
 		c.NotificationsMinSeverity = notifications.DisabledLevel
@@ -53,33 +59,33 @@ func Open(ctx context.Context, c Config) (*Store, error) {
 		bookmarks: neo4j.NewBookmarkManager(neo4j.BookmarkManagerConfig{}),
 		queries:   cypher.Queries([]string{otherFactType}),
 	}
-	if err := s.Ping(ctx); err != nil {
-		return nil, errors.Join(err, s.Close(ctx))
+	s.pulse.probe = s.ping
+	first, cancel := context.WithTimeout(ctx, firstContact)
+	defer cancel()
+	if err = s.ping(first); err == nil {
+		return s, nil
 	}
-	return s, nil
+	if ctx.Err() == nil && first.Err() != nil {
+		err = s.away(fmt.Errorf("no answer in %v", firstContact))
+	}
+	return nil, errors.Join(err, s.Close(ctx))
 }
 
 // Close ends the connections.
 func (s *Store) Close(ctx context.Context) error { return s.driver.Close(ctx) }
 
-// Ping returns nil if the database can take a write.
-func (s *Store) Ping(ctx context.Context) error {
-	return s.promptly(ctx, func(ctx context.Context) error { return s.alone(neo4j.AccessModeWrite).exec(ctx, "ping", nil) })
+// Ping returns nil if the database, or a cluster's leader, answers.
+func (s *Store) Ping(ctx context.Context) error { return s.promptly(ctx, s.ping) }
+
+func (s *Store) ping(ctx context.Context) error {
+	return s.alone(neo4j.AccessModeWrite).send(ctx, "ping", pingQuery, nil, ignore)
 }
 
-// promptly runs a request's first contact with Neo4j within patience. It tries
-// again while the failures are those of pooled connections that a restart broke.
-func (s *Store) promptly(ctx context.Context, contact func(context.Context) error) error {
-	bounded, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	err := contact(bounded)
-	for range 2 {
-		if models.CodeOf(err) == models.Unavailable && bounded.Err() == nil {
-			err = contact(bounded)
-		}
-	}
-	if err != nil && ctx.Err() == nil && bounded.Err() != nil {
-		return s.away(fmt.Errorf("no answer in %v", patience))
+// promptly runs an exchange with Neo4j, and ends it within five seconds of Neo4j falling silent.
+func (s *Store) promptly(ctx context.Context, exchange func(context.Context) error) error {
+	err := s.pulse.watch(ctx, exchange)
+	if errors.Is(err, errSilent) {
+		return s.away(err)
 	}
 	return err
 }
