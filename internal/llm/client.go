@@ -71,7 +71,7 @@ func (c *Client) Check(ctx context.Context) error {
 	_, err := c.complete(ctx, openai.ChatCompletionRequest{
 		Messages:            []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleUser, Content: "Reply with the word OK."}},
 		MaxCompletionTokens: 16,
-	})
+	}, true)
 	return err
 }
 
@@ -99,7 +99,7 @@ func (c *Client) ask(ctx context.Context, t task, data, answer any) error {
 			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
 			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: t.name, Schema: t.schema, Strict: true},
 		},
-	})
+	}, false)
 	if err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (c *Client) ask(ctx context.Context, t task, data, answer any) error {
 }
 
 // complete sends a request or, to a server that refuses its options, its messages alone.
-func (c *Client) complete(ctx context.Context, req openai.ChatCompletionRequest) (string, error) {
+func (c *Client) complete(ctx context.Context, req openai.ChatCompletionRequest, quoteRefusal bool) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.config.Timeout)
 	defer cancel()
 	req.Model = c.config.Model
@@ -130,7 +130,7 @@ func (c *Client) complete(ctx context.Context, req openai.ChatCompletionRequest)
 	}
 	switch {
 	case err != nil:
-		return "", c.explain(err, res.Header())
+		return "", c.explain(err, res.Header(), quoteRefusal)
 	case len(res.Choices) == 0:
 		return "", errMalformed
 	}

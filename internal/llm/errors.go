@@ -35,12 +35,16 @@ func Retry(err error) (after time.Duration, ok bool) {
 	return 0, false
 }
 
-func (c *Client) explain(err error, header http.Header) error {
+// explain words a failed call. It quotes the server only if asked to: a refusal may repeat the memory that was sent.
+func (c *Client) explain(err error, header http.Header, quote bool) error {
 	status, said := statusOf(err)
 	if c.config.APIKey != "" {
 		said = strings.ReplaceAll(said, c.config.APIKey, "[key]")
 	}
-	replied := strings.TrimSpace(fmt.Sprintf("the LLM server replied %d %s", status, text.Printable(clip(said, limits.reasonChars))))
+	replied := fmt.Sprint("the LLM server replied ", status)
+	if quote {
+		replied = strings.TrimSpace(replied + " " + text.Printable(clip(said, limits.reasonChars)))
+	}
 	transport, unreachable := errors.AsType[*url.Error](err)
 	switch {
 	case errors.Is(err, context.Canceled):
@@ -55,6 +59,8 @@ func (c *Client) explain(err error, header http.Header) error {
 		return &failure{message: replied + ": it is busy or failing, so try later", transient: true, after: retryAfter(header)}
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		return &failure{message: replied + ": check llm.api_key"}
+	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
+		return &failure{message: replied + ": check llm.model, and that its context holds 8,000 tokens"}
 	default:
 		return &failure{message: replied + ": check llm.model, and llm.base_url, which usually ends in /v1"}
 	}

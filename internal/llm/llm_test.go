@@ -51,8 +51,9 @@ func TestFailuresSayWhetherAndWhenToRetry(t *testing.T) {
 		"no verdict":   {llmtest.Reply{Content: `{"confidence": 1}`}, "not the JSON", true, 0},
 		"out of range": {llmtest.Judgement(true, 90, ""), "not the JSON", true, 0},
 		"huge":         {llmtest.Judgement(true, 1, strings.Repeat("a", 2<<20)), "not the JSON", true, 0},
-		"wrong key":    {llmtest.Reply{Status: 401, Content: "secret is wrong"}, "[key] is wrong: check llm.api_key", false, 0},
-		"wrong model":  {llmtest.Reply{Status: 404, Content: "no such model"}, "no such model: check llm.model", false, 0},
+		"wrong key":    {llmtest.Reply{Status: 401, Content: "secret is wrong"}, "401: check llm.api_key", false, 0},
+		"wrong model":  {llmtest.Reply{Status: 404, Content: "no such model"}, "404: check llm.model", false, 0},
+		"quotes input": {llmtest.Reply{Status: 400, Content: "too long: Ana is ill"}, "400: check llm.model", false, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			config := replying(t, c.reply).Config
@@ -71,6 +72,11 @@ func TestFailuresSayWhetherAndWhenToRetry(t *testing.T) {
 func TestCheck(t *testing.T) {
 	if err := llm.New(replying(t, llmtest.Reply{Content: "OK"}).Config).Check(t.Context()); err != nil {
 		t.Error(err)
+	}
+	refusing := replying(t, llmtest.Reply{Status: 401, Content: "secret is wrong"}).Config
+	refusing.APIKey = "secret"
+	if err := llm.New(refusing).Check(t.Context()); err == nil || !strings.Contains(err.Error(), "401 [key] is wrong: check llm.api_key") {
+		t.Errorf("got %v", err)
 	}
 	dropping := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 	defer dropping.Close()

@@ -112,7 +112,7 @@ func (w *Worker) release(ctx context.Context, job graph.Lease, cause error) time
 		due = now.Add(max(asked, backoff(job.Attempts)))
 		log.Warn("an LLM job will be tried again", "at", due)
 	default:
-		log.Error("an LLM job has failed: mend the cause, then queue it again with POST /extract")
+		log.Error("an LLM job has failed: mend the cause, which kith doctor may show, then queue it again with kith extract")
 	}
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), pace.handBack)
