@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/internal/names"
@@ -54,7 +55,31 @@ func Forget(ctx context.Context, tx *project.Tx, loss Loss) ([]string, error) {
 	if err := drop(ctx, tx, dropped, instances); err != nil {
 		return nil, err
 	}
+	anonymise(tx, gone)
 	return instances, tx.DeleteInstances(ctx, instances)
+}
+
+// anonymise renames the placeholders that stay, but are named after an instance
+// that goes: "Ana's brother" becomes "someone's brother".
+func anonymise(tx *project.Tx, gone map[string]bool) {
+	lost := map[string]bool{}
+	for id := range gone {
+		i, _ := tx.Names.Instance(id)
+		maps.Copy(lost, project.Set(i.Aliases))
+	}
+	if len(lost) == 0 {
+		return
+	}
+	var renamed []record.Instance
+	for i := range tx.Names.Instances() {
+		if anchor, kin, ok := strings.Cut(i.Name, record.Possessive); ok && i.Form == record.Placeholder && lost[anchor] && !gone[i.ID] {
+			i.Name = "someone" + record.Possessive + kin
+			renamed = append(renamed, i)
+		}
+	}
+	for _, i := range renamed {
+		tx.PutInstance(i)
+	}
 }
 
 // drop deletes candidates with their log, and undoes those that were applied.

@@ -180,7 +180,7 @@ func (a *audit) facts(ctx context.Context) error {
 		return err
 	}
 	return a.mend(func() error {
-		if !sound {
+		if !sound || len(changes) > 0 { // a damaged fact does not say which edges its claims have
 			changes = withClaimEdges(changes, stored, want.Facts)
 			if err := a.store.UnlinkClaims(ctx); err != nil {
 				return err

@@ -18,6 +18,9 @@ const (
 	Undecided   Form = "undecided"   // a mention of a shared name; it binds only in its conversation
 )
 
+// Possessive joins the parts of a placeholder's name: "Sam's mother".
+const Possessive = "'s "
+
 // Instance is one identity as it was first met.
 type Instance struct {
 	ID   string `json:"id"`
