@@ -16,6 +16,9 @@ func DefaultThresholds() Thresholds {
 	return Thresholds{Cosine: 0.78, LLMCosine: 0.50, Minimum: 0.60, Approve: 0.95, ApprovePerson: 0.99}
 }
 
+// NeedsReview is the review reason of a candidate that lacks nothing but confidence.
+const NeedsReview = "confidence_requires_review"
+
 // Case is all that the policy knows of a proposed merge.
 type Case struct {
 	SourceType, TargetType string
@@ -61,7 +64,7 @@ func (t Thresholds) Judge(c Case) (models.CandidateStatus, []string) {
 		{c.Confidence < t.Minimum, models.Rejected, "confidence_below_minimum"},
 		{kind == models.Person && !c.UserMentioned, models.Pending, "person_merge_requires_explicit_user_evidence"},
 		{!c.Mentioned, models.Pending, "evidence_does_not_mention_entities"},
-		{c.Confidence < bar, models.Pending, "confidence_requires_review"},
+		{c.Confidence < bar, models.Pending, NeedsReview},
 	} {
 		if row.holds {
 			return row.status, []string{row.reason}

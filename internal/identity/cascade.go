@@ -91,6 +91,9 @@ func (s *Service) raise(ctx context.Context, tx *project.Tx, m record.Memory, su
 	if _, vetoed := resolver.Veto(Party(source), Party(target), history); err != nil || vetoed {
 		return c, false, err
 	}
+	if open.Stage == models.StageConflict && su.Verdict.Stage == models.StageShortName {
+		return c, false, nil // something has marked this one as another
+	}
 
 	c = open
 	c.Source, c.Target, c.Stage, c.Confidence, c.Reasons = su.Source, su.Target, su.Verdict.Stage, su.Verdict.Confidence, su.Verdict.Reasons

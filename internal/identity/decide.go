@@ -66,6 +66,13 @@ func apply(ctx context.Context, tx *project.Tx, c record.Candidate, actor, note 
 	case !resolver.Compatible(source.Type, target.Type):
 		return c, models.Errorf(models.Conflicting, "merge %s would join a %s and a %s: retype one of them first", c.ID, source.Type, target.Type)
 	}
+	rivals, err := alternatives(ctx, tx, c)
+	if err != nil {
+		return c, err
+	}
+	if i := slices.IndexFunc(rivals, func(r record.Candidate) bool { return r.Status == models.Applied }); i >= 0 && c.Stage == models.StageConflict {
+		return c, models.Errorf(models.Conflicting, "merge %s is for a mention that merge %s has settled: revert that one first", c.ID, rivals[i].ID)
+	}
 
 	if i, _ := tx.Names.Instance(c.Source); c.Alias != "" && !hasAlias(slices.Concat(source.Aliases(), target.Aliases()), c.Alias) {
 		i.Aliases, i.Declared, c.LentAlias = record.With(i.Aliases, c.Alias), record.With(i.Declared, c.Alias), true
@@ -74,9 +81,7 @@ func apply(ctx context.Context, tx *project.Tx, c record.Candidate, actor, note 
 	c.Status, c.AppliedSeq = models.Applied, tx.Next()
 	c = tx.PutCandidate(c)
 	tx.Log(record.Resolution{Candidate: c.ID, Action: "merge", Actor: actor, Note: note})
-	if err := alternatives(ctx, tx, c, models.Pending, models.Rejected, settledElsewhere); err != nil {
-		return c, err
-	}
+	moveUnreviewed(tx, rivals, models.Pending, models.Rejected, settledElsewhere)
 	return c, tx.Regroup(ctx, c.Source, c.Target)
 }
 
@@ -86,10 +91,26 @@ func revert(ctx context.Context, tx *project.Tx, c record.Candidate, actor, note
 	c.Status, c.AppliedSeq, c.LentAlias = models.Reverted, 0, false
 	c = tx.PutCandidate(c)
 	tx.Log(record.Resolution{Candidate: c.ID, Action: "revert", Actor: actor, Note: note})
-	if err := alternatives(ctx, tx, c, models.Rejected, models.Pending, "confidence_requires_review"); err != nil {
+	rivals, err := alternatives(ctx, tx, c)
+	if err != nil {
 		return c, err
 	}
-	return c, tx.Regroup(ctx, c.Source, c.Target)
+	moveUnreviewed(tx, rivals, models.Rejected, models.Pending, resolver.NeedsReview)
+	if err := tx.Regroup(ctx, c.Source, c.Target); err != nil {
+		return c, err
+	}
+	answerToName(tx, c.Source)
+	answerToName(tx, c.Target)
+	return c, nil
+}
+
+// answerToName gives an instance's entity its own name back as an alias, if that was removed while it went by another.
+func answerToName(tx *project.Tx, instance string) {
+	if e, _ := tx.Names.Holding(instance); e.Members[0].Form != record.Placeholder && !hasAlias(e.Aliases(), e.Name) {
+		founder := e.Members[0]
+		founder.Aliases = record.With(founder.Aliases, e.Name)
+		tx.PutInstance(founder)
+	}
 }
 
 func takeAliasBack(tx *project.Tx, c record.Candidate) {
@@ -99,20 +120,23 @@ func takeAliasBack(tx *project.Tx, c record.Candidate) {
 	}
 }
 
-// alternatives moves an undecided mention's other candidates from one status to
-// another: the mention means one holder, and applying two would join those.
-func alternatives(ctx context.Context, tx *project.Tx, c record.Candidate, from, to models.CandidateStatus, reason string) error {
-	if c.Stage != models.StageConflict {
-		return nil
-	}
+// alternatives returns the candidates that offer c's source, an undecided
+// mention, to other holders. It means one of them: applying two would join those.
+func alternatives(ctx context.Context, tx *project.Tx, c record.Candidate) ([]record.Candidate, error) {
 	others, err := tx.CandidatesOf(ctx, c.Source)
-	for _, other := range others {
-		if other.Source == c.Source && other.Stage == models.StageConflict && other.Status == from && !other.Reviewed {
-			other.Status, other.ReviewReasons = to, []string{reason}
-			tx.PutCandidate(other)
+	return slices.DeleteFunc(others, func(other record.Candidate) bool {
+		return other.ID == c.ID || other.Source != c.Source || other.Stage != models.StageConflict
+	}), err
+}
+
+// moveUnreviewed takes from one status to another the candidates that no person has decided on.
+func moveUnreviewed(tx *project.Tx, candidates []record.Candidate, from, to models.CandidateStatus, reason string) {
+	for _, c := range candidates {
+		if c.Status == from && !c.Reviewed {
+			c.Status, c.ReviewReasons = to, []string{reason}
+			tx.PutCandidate(c)
 		}
 	}
-	return err
 }
 
 func hasAlias(aliases []string, name string) bool {

@@ -60,7 +60,8 @@ func edited(e record.Entity, patch models.EntityPatch) ([]record.Instance, error
 	added := record.With(project.Map(patch.AddAliases, strings.TrimSpace), name)
 	founder.Aliases, founder.Declared = WithAliases(founder.Aliases, added...), record.With(founder.Declared, added...)
 	if name != "" {
-		founder.Name, founder.Form = name, record.Named
+		founder.Name, founder.Form, founder.Conversation = name, record.Named, ""
+		founder.Aliases = append([]string{name}, withoutAlias(founder.Aliases, name)...) // in its new spelling
 	}
 	if len(founder.Aliases) > models.MaxPerMemory {
 		return nil, models.Errorf(models.TooLarge, "add_aliases: an entity has at most %d aliases: remove some first", models.MaxPerMemory)

@@ -3,6 +3,8 @@ package ingest
 import (
 	"context"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/identity"
@@ -23,7 +25,8 @@ type binder struct {
 
 	declared map[string]string // the instances of the caller's entities, by folded name
 	earlier  []string          // the instances that pronouns may point back to
-	bound    []string          // the instance of each mention of the reading
+	reading  extract.Reading
+	bound    []string // the instance of each mention of the reading, so far
 
 	suggestions []identity.Suggestion
 	newcomers   []string // new named instances, for the cascade
@@ -35,6 +38,7 @@ func (s *Service) newBinder(tx *project.Tx, m *record.Memory) *binder {
 
 // bind finds an instance for each of the reading's mentions, and notes it in the memory.
 func (b *binder) bind(ctx context.Context, r extract.Reading) error {
+	b.reading = r
 	for place, mention := range r.Mentions {
 		var instance string
 		var err error
@@ -46,10 +50,9 @@ func (b *binder) bind(ctx context.Context, r extract.Reading) error {
 		case extract.Earlier:
 			instance = b.earlier[mention.Index]
 		case extract.Relative:
-			instance, err = b.relative(ctx, mention)
+			instance, err = b.relative(ctx, place)
 		case extract.Named:
-			stated := slices.ContainsFunc(r.Same, func(s extract.Same) bool { return s.A == place || s.B == place })
-			instance, err = b.named(ctx, mention, stated)
+			instance, err = b.named(ctx, place)
 		}
 		if err != nil {
 			return err
@@ -60,7 +63,13 @@ func (b *binder) bind(ctx context.Context, r extract.Reading) error {
 	for _, same := range r.Same {
 		b.stated(b.bound[same.A], b.bound[same.B])
 	}
-	return nil
+	return b.nameByClaims(ctx)
+}
+
+// entityAt returns the entity of a mention that is bound already.
+func (b *binder) entityAt(place int) record.Entity {
+	e, _ := b.tx.Names.Holding(b.bound[place])
+	return e
 }
 
 // speaker returns who "I" is. A new speaker binds by whole name only, and then keeps that instance.
@@ -69,12 +78,18 @@ func (b *binder) speaker(name string, role models.Role) string {
 		name = string(role) // the user is called "user", and an assistant's "I" is not the user
 	}
 	i, known := b.tx.Names.Speaker(name)
+	key := names.SpeakerKey(name)
+	if keyed, _ := b.tx.Names.Instance(b.declared[key]); known && len(keyed.Keys) > 0 && keyed.Type == models.Person {
+		return b.called(keyed.ID, name) // the caller has said which of the namesakes speaks
+	}
 	if !known {
-		key := names.SpeakerKey(name)
 		namesakes := slices.DeleteFunc(b.tx.Names.Holders(key), func(h names.Holder) bool {
 			member, _ := b.tx.Names.Instance(h.Instance)
 			return !h.Whole || !resolver.Compatible(h.Type, models.Person) || member.Speaker != ""
 		})
+		if n := slices.IndexFunc(namesakes, func(h names.Holder) bool { return h.Instance == b.declared[key] }); n >= 0 {
+			namesakes = namesakes[n : n+1]
+		}
 		switch {
 		case key == models.UserName:
 			i = b.create(record.Instance{Name: models.UserName, Type: models.Person, Form: record.User})
@@ -112,7 +127,7 @@ func (b *binder) create(i record.Instance) record.Instance {
 		i.Aliases = []string{i.Name}
 	}
 	i = b.tx.NewInstance(i)
-	if i.Form == record.Named && i.Type != models.Value {
+	if i.Form == record.Named && i.Type != models.Value && strings.ContainsFunc(i.Name, unicode.IsLetter) {
 		b.newcomers = append(b.newcomers, i.ID)
 	}
 	return i

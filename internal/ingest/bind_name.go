@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/identity"
@@ -68,8 +69,8 @@ func (b *binder) describe(e models.NewEntity, certain bool) (record.Instance, er
 }
 
 // named binds a name: to the caller's own entity, by id or key, by its relation, or by a known alias.
-// A stated name is one that the text itself says is another's, which no given name should answer for.
-func (b *binder) named(ctx context.Context, m extract.Mention, stated bool) (string, error) {
+func (b *binder) named(ctx context.Context, place int) (instance string, err error) {
+	m := b.reading.Mentions[place]
 	if instance := b.identified(m.Name); instance != "" {
 		return instance, nil
 	}
@@ -77,21 +78,78 @@ func (b *binder) named(ctx context.Context, m extract.Mention, stated bool) (str
 		m.Name = strings.ToValidUTF8(m.Name[:models.MaxNameBytes], "")
 	}
 	holders := b.holders(m)
-	if stated {
-		holders = slices.DeleteFunc(holders, func(h names.Holder) bool { return !h.Whole })
+	other, stated := b.statedAs(place)
+	switch {
+	case m.Kin != "":
+		instance, err = b.introduced(ctx, m, place, holders)
+	case stated:
+		instance, err = b.alsoKnownAs(ctx, m, other, holders)
+	case b.besideSpeaker(place, holders):
+		instance = b.undecided(m.Name, m.Type, holders).ID
+	default:
+		instance = b.among(m.Name, m.Type, holders)
 	}
-	if m.Kin != "" {
-		instance, err := b.introduced(ctx, m, holders)
-		return b.called(instance, m.Name), err
+	if err != nil {
+		return "", err
 	}
 
-	instance := b.among(m.Name, m.Type, holders)
 	if e, _ := b.tx.Names.Holding(instance); e.Type == models.Unknown && slices.Contains(m.Types, m.Type) && m.Type != models.Unknown {
 		i, _ := b.tx.Names.Instance(instance)
 		i.Type = m.Type
 		b.tx.PutInstance(i)
 	}
 	return b.called(instance, m.Name), nil
+}
+
+// statedAs returns the place of the mention that the text says this one is, if it says so.
+func (b *binder) statedAs(place int) (other int, ok bool) {
+	for _, same := range b.reading.Same {
+		if same.A == place || same.B == place {
+			return same.A + same.B - place, true
+		}
+	}
+	return 0, false
+}
+
+// alsoKnownAs binds a name that the text says is also another mention's. No
+// given name answers for it: the user who says "I'm Sam" need not be Sam Okoro.
+func (b *binder) alsoKnownAs(ctx context.Context, m extract.Mention, other int, holders []names.Holder) (string, error) {
+	if b.reading.Mentions[other].Form == extract.Named {
+		if twin, ok := b.tx.Names.Undecided(text.Key(m.Name), b.memory.Conversation); ok && !slices.ContainsFunc(holders, whole) {
+			return twin.ID, nil // "Pell is Pell Okoro" settles who Pell was
+		}
+	}
+	holders = slices.DeleteFunc(holders, func(h names.Holder) bool { return !h.Whole })
+	if other >= len(b.bound) || b.reading.Mentions[other].Form == extract.Named || !bare(m.Name) || len(holders) == 0 {
+		return b.among(m.Name, m.Type, holders), nil
+	}
+
+	// "I'm Sam" is not said by one's friend Sam, nor by another speaker who has said the same.
+	self := b.entityAt(other)
+	if i := slices.IndexFunc(holders, func(h names.Holder) bool { return h.ID == self.ID }); i >= 0 {
+		return holders[i].Instance, nil
+	}
+	ties, err := b.ties(ctx, self, models.Kin{})
+	holders = slices.DeleteFunc(holders, func(h names.Holder) bool {
+		return tied(ties, h) || slices.ContainsFunc(h.Members, func(i record.Instance) bool { return i.Speaker != "" && i.Speaker != text.Key(m.Name) })
+	})
+	return b.among(m.Name, m.Type, holders), err
+}
+
+// besideSpeaker reports whether a name that only the speaker holds is used of
+// someone else: a claim relates the two, or Sam Torres says "I met Sam".
+func (b *binder) besideSpeaker(place int, holders []names.Holder) bool {
+	speaker := slices.IndexFunc(b.reading.Mentions, func(m extract.Mention) bool { return m.Form == extract.Speaker })
+	self, _ := b.tx.Names.Speaker(cmp.Or(b.memory.Speaker, string(b.memory.Role)))
+	if speaker < 0 || len(holders) != 1 || holders[0].ID != self.Entity {
+		return false
+	}
+	says := func(a, z int) bool {
+		return slices.ContainsFunc(b.reading.Claims, func(c extract.Claim) bool { return c.Subject == a && c.Object == z })
+	}
+	// What is said of "Sam" in a text that has "I" may be a caller's own reading of that "I".
+	ofIt := slices.ContainsFunc(b.reading.Claims, func(c extract.Claim) bool { return c.Subject == place })
+	return says(speaker, place) || says(place, speaker) || !holders[0].Whole && !ofIt
 }
 
 func (b *binder) identified(ref string) string {
@@ -114,6 +172,9 @@ func (b *binder) holders(m extract.Mention) []names.Holder {
 	holders := slices.DeleteFunc(b.tx.Names.Holders(text.Key(m.Name)), func(h names.Holder) bool {
 		if m.Type == models.Value || h.Type == models.Value {
 			return m.Type != h.Type || text.Fold(h.Name) != text.Fold(m.Name)
+		}
+		if !strings.ContainsFunc(m.Name, unicode.IsLetter) && !slices.Contains(h.Aliases(), m.Name) {
+			return true // in a figure every sign counts: 40, -40, $40
 		}
 		return !fits(h.Type, m.Types) || (!h.Whole && !mayBePerson)
 	})

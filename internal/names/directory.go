@@ -38,6 +38,8 @@ const (
 	byKey
 	bySpeaker
 	byBlock
+	byDescription // a placeholder's whole name: "Sam's mother"
+	byAnchor      // and whose relative it is: "Sam"
 )
 
 // Overlay returns a directory that starts as d and takes changes without
@@ -104,6 +106,11 @@ func headings(i record.Instance) []heading {
 	}
 	add(byKey, i.Keys...)
 	add(bySpeaker, i.Speaker)
+	if i.Form == record.Placeholder {
+		anchor, _ := Described(i.Name)
+		add(byDescription, text.Key(i.Name))
+		add(byAnchor, text.Key(anchor))
+	}
 	for _, alias := range i.Aliases {
 		add(byAlias, text.Key(alias))
 		if i.Form != record.Named || i.Type == models.Value {

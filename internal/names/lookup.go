@@ -2,6 +2,7 @@ package names
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -57,6 +58,13 @@ func (d *Directory) Named(name string) []record.Entity {
 	return d.entitiesOf(d.under(byAlias, text.Key(name)))
 }
 
+// IsReference reports whether a caller's word for an entity is an id or "key:<key>", and so no name.
+func IsReference(ref string) bool {
+	return strings.HasPrefix(ref, KeyPrefix) || entityID.MatchString(ref)
+}
+
+var entityID = regexp.MustCompile(`^` + record.EntityPrefix + `[0-9b-df-hj-np-tv-z]{12}$`)
+
 // Identify returns the entity that an id or "key:<key>" names.
 func (d *Directory) Identify(ref string) (record.Entity, bool) {
 	if key, ok := strings.CutPrefix(ref, KeyPrefix); ok {
@@ -67,7 +75,8 @@ func (d *Directory) Identify(ref string) (record.Entity, bool) {
 }
 
 // Find returns the entities that a caller may mean by an id, "key:<key>" or a
-// name: those with that whole name, else that given name, else the pending.
+// name: those with that whole name, else that given name, else the pending and
+// the placeholders.
 func (d *Directory) Find(ref string) []record.Entity {
 	if e, ok := d.Identify(ref); ok {
 		return []record.Entity{e}
@@ -80,7 +89,7 @@ func (d *Directory) Find(ref string) []record.Entity {
 		}
 	}
 	if len(found) == 0 {
-		return d.Named(ref)
+		return append(d.Named(ref), d.entitiesOf(d.under(byDescription, text.Key(ref)))...)
 	}
 	return found
 }
