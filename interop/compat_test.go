@@ -96,6 +96,9 @@ func TestInteropMemoryServer(t *testing.T) {
 		} {
 			p.agree(t, step.tool, step.arguments)
 			p.agree(t, "read_graph", object{})
+			if diff := cmp.Diff(resource(t, p.official), resource(t, p.kith)); diff != "" {
+				t.Errorf("the resource (-official +kith):\n%s", diff)
+			}
 		}
 	})
 
@@ -110,6 +113,14 @@ func TestInteropMemoryServer(t *testing.T) {
 			p.agree(t, "read_graph", object{})
 		})
 	}
+}
+
+func resource(t *testing.T, session *mcp.ClientSession) []*mcp.ResourceContents {
+	r, err := session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "memory://knowledge-graph"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r.Contents
 }
 
 func tools(t *testing.T, session *mcp.ClientSession) map[string]mcp.Tool {

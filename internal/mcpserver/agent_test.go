@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/kith/kith/client"
@@ -58,7 +60,34 @@ func (a agent) try(tool string, arguments object) (string, bool) {
 	if err != nil {
 		a.Fatalf("%s broke the protocol: %v", tool, err)
 	}
+	if !result.IsError {
+		a.fitsSchema(tool, result.StructuredContent)
+	}
 	return result.Content[0].(*mcp.TextContent).Text, result.IsError
+}
+
+// fitsSchema does what strict clients do with every result.
+func (a agent) fitsSchema(name string, result any) {
+	a.Helper()
+	tools := a.tools()
+	tool := tools[slices.IndexFunc(tools, func(t *mcp.Tool) bool { return t.Name == name })]
+	validator, err := recode[*jsonschema.Schema](a.T, tool.OutputSchema).Resolve(nil)
+	must(a.T, err)
+	must(a.T, validator.Validate(recode[any](a.T, result)))
+}
+
+func recode[T any](t *testing.T, value any) (out T) {
+	encoded, err := json.Marshal(value)
+	must(t, err)
+	must(t, json.Unmarshal(encoded, &out))
+	return out
+}
+
+func (a agent) tools() []*mcp.Tool {
+	a.Helper()
+	list, err := a.session.ListTools(a.Context(), nil)
+	must(a.T, err)
+	return list.Tools
 }
 
 func (a agent) text(tool string, arguments object) string {

@@ -5,6 +5,8 @@ import (
 	"hash/crc32"
 	"sync"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"github.com/kith/kith/internal/mcpserver/kgraph"
 )
 
@@ -40,7 +42,7 @@ type (
 	}
 )
 
-// compatTools are the official memory server's nine tools.
+// compatTools are the official memory server's nine tools, and its one resource.
 var compatTools = []tool{
 	onGraph(definition[entities, entities]{
 		name: "create_entities", title: "Create Entities", hints: adds,
@@ -102,6 +104,25 @@ var compatTools = []tool{
 	}, func(_ context.Context, g *kgraph.Stored, in nodeNames) (kgraph.Graph, error) {
 		return g.Open(in.Names), nil
 	}),
+	graphResource,
+}
+
+func graphResource(server *mcp.Server, _ *service, open opener) {
+	resource := &mcp.Resource{
+		URI: "memory://knowledge-graph", Name: "knowledge-graph", Title: "Knowledge Graph", MIMEType: "application/json",
+		Description: "Every entity and relation, as read_graph returns them.",
+	}
+	server.AddResource(resource, func(ctx context.Context, _ *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+		project, err := open(ctx)
+		if err != nil {
+			return nil, err
+		}
+		g, err := kgraph.Load(ctx, project)
+		if err != nil {
+			return nil, err
+		}
+		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: resource.URI, MIMEType: resource.MIMEType, Text: indented(g.Graph)}}}, nil
+	})
 }
 
 func (d deleted) message() string { return d.Message }

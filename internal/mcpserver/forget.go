@@ -24,6 +24,7 @@ type forgetOutput struct {
 	Erased      bool         `json:"erased" jsonschema:"False for a preview, which changes nothing"`
 	MemoryCount int          `json:"memory_count"`
 	FactCount   int          `json:"fact_count"`
+	NotFound    []string     `json:"not_found,omitempty" jsonschema:"Those of memory_ids that no memory has"`
 	Memories    []memoryView `json:"memories,omitempty" jsonschema:"In a preview, the first of them"`
 	Entities    []entityView `json:"entities,omitempty"`
 	Revived     []factView   `json:"revived,omitempty" jsonschema:"Facts that become current again"`
@@ -45,6 +46,7 @@ func forget(ctx context.Context, c call, in forgetInput) (forgetOutput, error) {
 	room := tokens(0).budget()
 	out := forgetOutput{
 		Erased: in.Confirm, MemoryCount: len(gone.MemoryIDs), FactCount: len(gone.Facts),
+		NotFound: fitShare(room, 8, slices.DeleteFunc(in.MemoryIDs, func(id string) bool { return slices.Contains(gone.MemoryIDs, id) }), short),
 		Possible: fitShare(room, 4, gone.Possible, viewTrace),
 		Revived:  fitShare(room, 4, gone.Revived, viewFact),
 		Entities: fitShare(room, 4, gone.Entities, viewEntity),
@@ -65,8 +67,11 @@ func (c call) erase(ctx context.Context, in forgetInput) (models.Forgotten, erro
 	switch {
 	case (in.Entity == "") == (len(in.MemoryIDs) == 0), slices.Contains(in.MemoryIDs, ""):
 		return models.Forgotten{}, models.Errorf(models.Invalid, "give either memory_ids or entity; recall finds the ids")
+	case len(in.MemoryIDs) > sizes.forgotten:
+		return models.Forgotten{}, models.Errorf(models.TooLarge, "one call forgets at most %d memories by id: split it", sizes.forgotten)
 	case in.Entity != "":
-		return c.project.ForgetEntity(ctx, in.Entity, !in.Confirm)
+		gone, err := c.project.ForgetEntity(ctx, in.Entity, !in.Confirm)
+		return gone, c.aboutName(ctx, in.Entity, err)
 	}
 	gone, err := c.project.ForgetMemories(ctx, models.MemoryFilter{IDs: in.MemoryIDs}, !in.Confirm)
 	if err == nil && len(gone.MemoryIDs) == 0 {

@@ -12,19 +12,19 @@ import (
 
 // impersonal lists the types that are known not to be people. Any other may be
 // one: unknown, but also a user's own type such as customer.
-var impersonal = []string{models.Organization, models.Place, models.ProjectType, models.Tool, models.Concept}
+var impersonal = []string{models.Organization, models.Place, models.ProjectType, models.Tool, models.Concept, models.Pet}
 
 // mayAccept refuses a merge that could join two people. It goes by the present
 // types of both sides, as either may have changed since the merge was proposed,
 // and whatever its status: one that is approved or reverted joins them just the same.
-func (o Options) mayAccept(p models.Preview) error {
-	if o.AllowPersonMerges || slices.Contains(impersonal, p.Source.Type) && slices.Contains(impersonal, p.Target.Type) {
+func (c call) mayAccept(p models.Preview) error {
+	if c.AllowPersonMerges || slices.Contains(impersonal, p.Source.Type) && slices.Contains(impersonal, p.Target.Type) {
 		return nil
 	}
 	return models.Errorf(models.Forbidden,
-		"%q and %q may be people, and only the user can join people: ask them to run `kith merges accept %s`, "+
-			"or to accept it in kith's console (the setting mcp.allow_person_merges lifts this rule)",
-		short(p.Source.Name), short(p.Target.Name), p.Candidate.ID)
+		"%q and %q may be people, and only the user can join people: ask them to accept it in kith's console, "+
+			"or with `kith merges accept %s`, in the project %q. Their setting mcp.allow_person_merges lifts this rule",
+		short(p.Source.Name), short(p.Target.Name), p.Candidate.ID, short(c.project.Name()))
 }
 
 // mayReplace refuses to let anyone but the user correct a firsthand memory,

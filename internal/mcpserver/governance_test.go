@@ -49,8 +49,8 @@ func TestAgentCannotGoRoundTheRefusal(t *testing.T) {
 		must(t, err)
 		if step.status != "" {
 			a.refused("decide_merge", object{"id": c.ID, "action": "accept"}, "only the user")
-			a.refused("decide_merge", object{"id": c.ID, "action": "approve"}, "enum")
-			a.refused("decide_merge", object{"id": c.ID, "action": "apply"}, "enum")
+			a.refused("decide_merge", object{"id": c.ID, "action": "approve"}, "give one of")
+			a.refused("decide_merge", object{"id": c.ID, "action": "apply"}, "give one of")
 			a.stands(c, step.status)
 		}
 	}
@@ -117,7 +117,7 @@ func TestOnlyTheUsersWordJoinsPeople(t *testing.T) {
 				}
 			}
 			a.refused("remember", object{"text": claim, "role": "assistant", "authoritative": true}, "authoritative")
-			a.refused("remember", object{"text": claim, "role": "assistant", "entities": as("customer")}, "enum")
+			a.refused("remember", object{"text": claim, "role": "assistant", "entities": as("customer")}, "give one of")
 			for field, value := range (object{"aliases": []string{"Robert Varden"}, "key": "crm:7"}) {
 				a.refused("remember", object{"text": claim, "role": "assistant", "entities": []object{{"name": "Bob Quillon", "type": "person", field: value}}}, field)
 			}

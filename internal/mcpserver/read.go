@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kith/kith/models"
 )
@@ -125,13 +126,13 @@ func profile(ctx context.Context, c call, in profileInput) (profileOutput, error
 	}
 	p, err := c.project.Profile(ctx, in.Entity)
 	if err != nil {
-		return profileOutput{}, err
+		return profileOutput{}, c.aboutName(ctx, in.Entity, err)
 	}
 	room, entity := in.MaxTokens.budget(), viewEntity(p.Ref)
 	room.bytes -= len(encode(entity, ""))
 	out := profileOutput{
 		Entity:  entity,
-		Aliases: fitShare(room, 8, p.Aliases, short),
+		Aliases: fitShare(room, 8, slices.DeleteFunc(p.Aliases, func(alias string) bool { return alias == p.Name }), short),
 		Facts:   fit(room, p.Facts, viewFact),
 		History: fit(room, p.History, viewFact),
 		Related: fit(room, p.Related, func(a models.Association) string { return short(a.Name) }),

@@ -10,7 +10,9 @@ var rememberTool = definition[rememberInput, rememberOutput]{
 	name: "remember", title: "Remember", hints: adds, run: remember,
 	description: `Store one message or note. kith finds the people, places and facts in it, and a new fact supersedes the old one. ` +
 		`Use role "user" only for the user's own words, quoted as they said them. ` +
-		`Use "assistant" for anything that you concluded, guessed or summarised: it fills gaps, but never overrides the user.`,
+		`Use "assistant" for anything that you concluded, guessed or summarised, and write "the user" for them, as "I" is then you. ` +
+		`Such a note fills gaps, but never overrides the user: if it disagrees with them, its fact comes back as disputed. ` +
+		`If the reply lacks a fact that matters, call again with facts, and with its id as replaces.`,
 }.tool()
 
 // rememberInput has no aliases, keys or authoritative flag. With those an agent

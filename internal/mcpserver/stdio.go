@@ -25,7 +25,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, connect func(contex
 	defer cancel()
 	l := &link{connect: func() (*client.Client, error) { return connect(ctx) }}
 	l.replace(nil)
-	server := newService(options).server(tools, func(ctx context.Context) (*client.Project, error) {
+	shared := &service{Options: options}
+	server := shared.server(tools, func(ctx context.Context) (*client.Project, error) {
 		c, err := l.client(ctx)
 		if err != nil {
 			return nil, err

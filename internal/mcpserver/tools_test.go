@@ -3,6 +3,7 @@ package mcpserver_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,8 +14,7 @@ import (
 func TestToolsDeclareWhatTheyDo(t *testing.T) {
 	a := newAgent(t, mcpserver.Options{})
 	got := map[string]string{}
-	for tool, err := range a.session.Tools(t.Context(), nil) {
-		must(t, err)
+	for _, tool := range a.tools() {
 		switch hints := tool.Annotations; {
 		case tool.OutputSchema == nil:
 			t.Errorf("%s has no output schema", tool.Name)
@@ -69,13 +69,25 @@ func TestAgentGivesItsOwnFacts(t *testing.T) {
 	a.answers("Where do I work?", "Northwind")
 }
 
+func TestAgentAddsAFactThatWasMissed(t *testing.T) {
+	a := newAgent(t, mcpserver.Options{})
+	const words = "Badge in hand, day one done!"
+	a.text("remember", object{
+		"text": words, "role": "user", "replaces": a.hear(words), "speaker": nil,
+		"facts": []object{{"subject": "user", "predicate": "works_at", "object": "Northwind"}},
+	})
+	a.answers("Where do I work?", "Northwind")
+	equal(t, "copies recalled", len(use[mcpserver.RecallOutput](a, "recall", object{"query": words}).Memories), 1)
+}
+
 func TestForgetPreviewsUntilConfirmed(t *testing.T) {
 	a := newAgent(t, mcpserver.Options{})
 	a.hear("I live in Leeds.")
 	move := a.hear("I moved to Lisbon.")
 	a.hear("Priya Nair works at Contoso.")
 
-	preview := use[mcpserver.ForgetOutput](a, "forget", object{"memory_ids": []string{move}})
+	preview := use[mcpserver.ForgetOutput](a, "forget", object{"memory_ids": []string{move, "mistyped"}})
+	equal(t, "unknown ids", preview.NotFound, []string{"mistyped"})
 	equal(t, "preview", fmt.Sprintln(preview.Erased, preview.Memories[0].Text, preview.Revived[0].Object), "false I moved to Lisbon. Leeds\n")
 	a.answers("Where do I live?", "Lisbon")
 	equal(t, "erased", use[mcpserver.ForgetOutput](a, "forget", object{"memory_ids": []string{move}, "confirm": true}).Erased, true)
@@ -138,7 +150,10 @@ func TestBadCallsGetAdviceAndTheConnectionLives(t *testing.T) {
 	a.refused("recall", object{"query": "Leeds", "max_tokens": 1}, "200")
 	a.refused("ask", nil, "question")
 	a.refused("profile", object{"entity": ""}, "give a name")
-	a.refused("profile", object{"entity": "Nobody Known"}, "Nobody Known")
+	a.refused("profile", object{"entity": "Nobody Known"}, "use recall")
+	a.refused("profile", object{"entity": "Leeds Town"}, "near names are Leeds (")
+	a.refused("forget", object{"entity": "Lee", "confirm": true}, "near names are Leeds (")
+	a.refused("forget", object{"memory_ids": slices.Repeat([]string{"x"}, models.MaxRecall+1)}, "split it")
 	a.refused("forget", object{"confirm": true}, "either memory_ids or entity")
 	a.refused("forget", object{"confirm": true, "entity": "Leeds", "memory_ids": []string{"x"}}, "either memory_ids or entity")
 	a.refused("forget", object{"confirm": true, "memory_ids": []string{"x"}}, "recall finds the ids")

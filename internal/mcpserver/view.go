@@ -16,16 +16,17 @@ var sizes = struct {
 	bytesPerToken                   int
 	frame                           int
 	name, excerpt                   int
-	shown                           int
+	shown, forgotten                int
 }{
-	tokens:        2000,  // the default budget: about ten memories with their facts
-	leastTokens:   200,   // room for one memory
-	mostTokens:    20000, // some clients refuse a reply of 25,000
-	bytesPerToken: 3,     // prose takes about four; JSON and ids take fewer
-	frame:         200,   // bytes kept for a reply's own keys, counts and advice
-	name:          120,   // bytes of a name, a value or a reason
-	excerpt:       240,   // bytes of a memory that are shown however many share the budget
-	shown:         10,    // merges on a page, and memories quoted as evidence or before forgetting
+	tokens:        2000,             // the default budget: about ten memories with their facts
+	leastTokens:   200,              // room for one memory
+	mostTokens:    20000,            // some clients refuse a reply of 25,000
+	bytesPerToken: 3,                // prose takes about four; JSON and ids take fewer
+	frame:         200,              // bytes kept for a reply's own keys, counts and advice
+	name:          120,              // bytes of a name, a value or a reason
+	excerpt:       240,              // bytes of a memory that are shown however many share the budget
+	shown:         10,               // merges on a page, and memories quoted as evidence or before forgetting
+	forgotten:     models.MaxRecall, // ids in one call of forget: all that a recall can find
 }
 
 // tokens is the budget of a reply. Zero is the default.
@@ -109,10 +110,10 @@ type factView struct {
 
 func viewFact(f models.Fact) factView {
 	view := factView{Subject: short(f.Subject.Name), Predicate: short(f.Predicate), Object: short(f.Object.Name), Until: day(f.ValidTo)}
-	switch {
-	case f.SubjectKin != "":
+	switch { // a kin word that the predicate already has, such as friend, adds nothing
+	case !strings.Contains(f.Predicate, f.SubjectKin):
 		view.Kin = view.Subject + " is the " + short(f.SubjectKin)
-	case f.ObjectKin != "":
+	case !strings.Contains(f.Predicate, f.ObjectKin):
 		view.Kin = view.Object + " is the " + short(f.ObjectKin)
 	}
 	if f.Status != models.FactCurrent {

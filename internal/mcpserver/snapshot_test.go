@@ -1,0 +1,18 @@
+package mcpserver_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/kith/kith/internal/mcpserver"
+	"github.com/kith/kith/internal/release"
+)
+
+func TestToolsKeepTheirReleasedSchemas(t *testing.T) {
+	own := newAgent(t, mcpserver.Options{})
+	for file, a := range map[string]agent{"testdata/tools.json": own, "testdata/tools-compat.json": own.at("?compat=memory")} {
+		present, err := json.MarshalIndent(a.tools(), "", "  ")
+		must(t, err)
+		release.Guard(t, release.Tools, file, present)
+	}
+}
