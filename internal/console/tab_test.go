@@ -56,7 +56,7 @@ func (b tab) do(what string, steps ...chromedp.Action[chromedp.Void]) {
 	ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
 	defer cancel()
 	if err := chromedp.Do(ctx, steps...); err != nil {
-		shown, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.innerText"))
+		shown, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.querySelector('main').innerText"))
 		b.t.Fatalf("%s: %v\nThe page shows:\n%s", what, err, shown)
 	}
 }
@@ -77,11 +77,11 @@ func (b tab) view(server, project, view string, query ...string) {
 	b.visit(server + "/#/" + view + "?" + values.Encode())
 }
 
-// click clicks the button, link, label or summary whose text, or accessible name, starts so.
+// click clicks the button, link, label or summary whose text, or accessible name, starts so. Tabs do not count.
 func (b tab) click(label string) {
 	b.t.Helper()
 	b.do("click "+label, chromedp.Click(fmt.Sprintf(
-		`(//main//*[self::button or self::a or self::label or self::summary][starts-with(., %[1]q) or @aria-label=%[1]q] | //*[@id="toasts"]//button[.=%[1]q])[1]`, label)))
+		`(//main//*[self::button or self::a or self::label or self::summary][not(parent::nav)][starts-with(., %[1]q) or @aria-label=%[1]q] | //*[@id="toasts"]//button[.=%[1]q])[1]`, label)))
 }
 
 // press types into whatever has the focus. "\r" is Enter.

@@ -86,6 +86,8 @@ func TestInteropRememberAndAskByKeyboard(t *testing.T) {
 	b.expect("main", "kith does not know")
 	b.view(server.URL, p.Name(), "ask", "q", "Where does Maya live?", "as_of", "last Tuesday")
 	b.expect("[role=alert]", "is not a time")
+	b.view(server.URL, p.Name(), "entity", "id", "gone")
+	b.expect(".empty", "There is no such entity")
 }
 
 func TestInteropAcceptRevertAndRejectAMerge(t *testing.T) {

@@ -19,6 +19,9 @@ const headlines = {
   503: "The database is away",
 };
 
+/** The same request would only be refused again. */
+const final = new Set([400, 404, 413, 422]);
+
 /** Long enough to read a sentence and reach Undo by keyboard. */
 const toastMilliseconds = 12_000;
 
@@ -32,7 +35,7 @@ export function failure(error, retry) {
     h("div", {},
       h("strong", {}, (error instanceof Problem && headlines[error.status]) || "Something went wrong"),
       h("p", {}, error instanceof Error ? error.message : String(error))),
-    retry && h("button", { onclick: retry }, "Try again"));
+    retry && !(error instanceof Problem && final.has(error.status)) && h("button", { onclick: retry }, "Try again"));
 }
 
 /**

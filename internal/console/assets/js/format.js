@@ -60,6 +60,15 @@ export function period({ valid_from, valid_to, precision, status }) {
 }
 
 /**
+ * Says when a fact held, unless all that is known is the day on which it was said.
+ * @param {Fact} fact
+ * @returns {string}
+ */
+export function statedPeriod(fact) {
+  return fact.precision === "observed" && !fact.valid_to ? "" : period(fact);
+}
+
+/**
  * Names a fact's relation, with the kin word if there is one: "mother of" rather than "parent of".
  * @param {Fact} fact
  * @returns {string}

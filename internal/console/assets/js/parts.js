@@ -2,7 +2,7 @@
 // The pieces that every view is made of: headings, fields, entities, facts and memories.
 
 import { h } from "./dom.js";
-import { date, period, relation, words } from "./format.js";
+import { date, relation, statedPeriod, words } from "./format.js";
 import { href } from "./route.js";
 
 /** @import { Child, Fact, Memory, Ref } from "./types.js" */
@@ -78,7 +78,7 @@ export function badge(status) {
  */
 export function entityLink({ id, name, type }) {
   const attributes = { class: "entity", "data-type": type, title: type };
-  return id ? h("a", { ...attributes, href: href("entity", { id }) }, h("bdi", {}, name)) : h("bdi", {}, name);
+  return id ? h("a", { ...attributes, href: href("entity", { id }) }, h("bdi", {}, name)) : h("bdi", { class: "verdict" }, name);
 }
 
 /**
@@ -100,7 +100,7 @@ export function statement(fact, subjectID) {
  */
 export function factList(facts) {
   return facts.length > 0 && h("ul", { class: "facts" }, facts.map((fact) =>
-    h("li", {}, statement(fact), fact.status !== "current" && badge(fact.status), h("small", {}, period(fact)))));
+    h("li", {}, statement(fact), fact.status !== "current" && badge(fact.status), h("small", {}, statedPeriod(fact)))));
 }
 
 /**

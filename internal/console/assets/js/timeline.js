@@ -11,7 +11,7 @@ const day = 86_400_000;
 const axis = {
   shortest: 90 * day, // so that facts of one afternoon do not fill it
   margin: 0.04,
-  ticks: 5,
+  ticks: 6,
   stepsInMonths: [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 30_000],
 };
 

@@ -10,7 +10,7 @@ import { nothingYet } from "./remember.js";
 /** @import { View } from "../main.js" */
 /** @import { Entity } from "../types.js" */
 
-const builtInTypes = ["person", "organization", "place", "project", "tool", "concept", "value", "unknown"];
+const builtInTypes = ["person", "organization", "place", "project", "tool", "concept", "pet", "value", "unknown"];
 const limit = 60;
 
 /** A pause in typing of this length starts the search. */

@@ -4,7 +4,7 @@
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
 import { action, empty, lazy, paged } from "../feedback.js";
-import { count, percent, period, words } from "../format.js";
+import { count, percent, period, statedPeriod, words } from "../format.js";
 import { badge, entityLink, heading, quote, section, statement } from "../parts.js";
 import { href } from "../route.js";
 import { description } from "./entities.js";
@@ -108,7 +108,7 @@ function side(profile) {
   return h("div", { class: "side" },
     h("h3", {}, entityLink(profile), profile.status !== "active" && badge(profile.status)),
     h("small", {}, description(profile)),
-    h("ul", { class: "facts" }, facts.slice(0, most.factsOfASide).map((fact) => h("li", {}, statement(fact, profile.id), h("small", {}, period(fact))))),
+    h("ul", { class: "facts" }, facts.slice(0, most.factsOfASide).map((fact) => h("li", {}, statement(fact, profile.id), h("small", {}, statedPeriod(fact))))),
     facts.length > most.factsOfASide && h("small", {}, `and ${count(facts.length - most.factsOfASide, "more fact")}`),
     facts.length === 0 && profile.status !== "archived" && h("small", {}, "No fact about it is known."));
 }

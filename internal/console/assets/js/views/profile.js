@@ -1,8 +1,9 @@
 // @ts-check
 // One entity: the graph around it, its facts over time and the memories that mention it.
 
+import { Problem } from "../api.js";
 import { h } from "../dom.js";
-import { action, lazy, paged, toast } from "../feedback.js";
+import { action, empty, lazy, paged, toast } from "../feedback.js";
 import { sentence } from "../format.js";
 import { graph } from "../graph.js";
 import { rings } from "../layouts.js";
@@ -23,8 +24,11 @@ const most = {
 /** @type {View} */
 export function profileView(project, { id = "", depth = "1" }) {
   return lazy(async (refresh) => {
-    /** @type {Profile} */
-    const profile = await project.get(["entities", id]);
+    /** @type {Profile | undefined} */
+    const profile = await project.get(["entities", id]).catch((error) => {
+      if (!(error instanceof Problem && error.status === 404)) throw error;
+    });
+    if (!profile) return empty("There is no such entity", "It may have been forgotten, or be in another project.", h("a", { class: "button", href: href("entities") }, "Search the entities"));
     const facts = [...profile.facts, ...profile.history];
     return h("div", { class: "page" },
       heading(h("span", { class: "entity", "data-type": profile.type }, h("bdi", {}, profile.name)), description(profile)),
@@ -68,7 +72,7 @@ function neighbourhood(project, id, depth) {
     lazy(async () => {
       const { items, next } = await project.list(["entities", id, "neighbors"], { depth, limit: most.drawnFacts }, "facts");
       return [
-        h("div", { class: "card neighbourhood" }, graph(items, [id], rings(id))),
+        h("div", { class: "card neighbourhood", "data-depth": depth }, graph(items, [id], rings(id))),
         next && h("small", {}, `The nearest ${most.drawnFacts} facts are drawn.`),
       ];
     }));
