@@ -63,7 +63,7 @@ func (b *binder) bind(ctx context.Context, r extract.Reading) error {
 	for _, same := range r.Same {
 		b.stated(b.bound[same.A], b.bound[same.B])
 	}
-	return b.nameByClaims(ctx)
+	return b.namePlaceholders(ctx)
 }
 
 // entityAt returns the entity of a mention that is bound already.

@@ -39,8 +39,8 @@ func (b *binder) relative(ctx context.Context, place int) (string, error) {
 }
 
 // introduced binds "my sister Ana". The relation tells namesakes apart, a bare
-// name with another relation may be another person, and a relative gets a name, or a fuller one.
-func (b *binder) introduced(ctx context.Context, m extract.Mention, place int, holders []names.Holder) (string, error) {
+// name with another relation may be another person, and "my sister Ana Ruiz" is the Ana of before.
+func (b *binder) introduced(ctx context.Context, m extract.Mention, holders []names.Holder) (string, error) {
 	kin, _ := b.tx.Ontology.Kin(m.Kin)
 	anchor := b.entityAt(m.Of)
 	ties, err := b.ties(ctx, anchor, kin)
@@ -63,13 +63,8 @@ func (b *binder) introduced(ctx context.Context, m extract.Mention, place int, h
 	}
 
 	given := resolver.GivenName(m.Name)
-	shorter := slices.DeleteFunc(slices.Clone(ties), func(t project.Tie) bool { return !t.Akin || given == "" || text.Key(t.Name) != given })
-	meant := slices.DeleteFunc(ties, func(t project.Tie) bool { return !t.Meant })
-	switch {
-	case len(shorter) == 1:
+	if shorter := slices.DeleteFunc(ties, func(t project.Tie) bool { return !t.Akin || text.Key(t.Name) != given }); len(shorter) == 1 {
 		b.nameRelative(shorter[0].Entity, instance)
-	case len(meant) == 1 && names.Nameless(meant[0].Entity) && !kin.Several && b.onlyOfItsKin(place):
-		b.nameRelative(meant[0].Entity, instance)
 	}
 	return instance, nil
 }
@@ -92,67 +87,6 @@ func (b *binder) knownOtherwise(ctx context.Context, m extract.Mention, holders 
 	return slices.ContainsFunc(theirs, func(t project.Tie) bool {
 		return speaks(t.Entity) && !slices.ContainsFunc(ties, func(mine project.Tie) bool { return mine.ID == t.ID })
 	}), err
-}
-
-// onlyOfItsKin reports whether the text gives a mention's relation to nobody else, as "my sisters Maya and Ines" does.
-func (b *binder) onlyOfItsKin(place int) bool {
-	m := b.reading.Mentions[place]
-	for i, other := range b.reading.Mentions {
-		if i != place && other.Form == extract.Named && other.Kin == m.Kin && other.Of == m.Of {
-			return false
-		}
-	}
-	return true
-}
-
-// nameByClaims gives a nameless relative the name that a plain claim has in
-// the one place that they fill: "my husband", and then "I am married to Luc".
-func (b *binder) nameByClaims(ctx context.Context) error {
-	for _, c := range b.reading.Claims {
-		p := b.tx.Predicate(c.Predicate)
-		if p.Cardinality != models.One || c.Ended || c.Denied || c.Also || !c.From.IsZero() || !c.To.IsZero() {
-			continue
-		}
-		if err := b.nameByClaim(ctx, p, c.Subject, c.Object, c.ObjectKin); err != nil {
-			return err
-		}
-		if p.Symmetric {
-			if err := b.nameByClaim(ctx, p, c.Object, c.Subject, c.SubjectKin); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (b *binder) nameByClaim(ctx context.Context, p models.Predicate, anchor, named int, word string) error {
-	if m := b.reading.Mentions[named]; m.Form == extract.Relative || m.Kin != "" && m.Of == anchor {
-		return nil // it was bound by its relation
-	}
-	for _, relative := range b.tx.Names.NamelessKin(b.entityAt(anchor)) {
-		kin, _ := b.tx.Ontology.Kin(placeholderKin(relative))
-		if kin.Predicate != p.Name || relative.ID == b.entityAt(named).ID {
-			continue
-		}
-		if said, ok := b.tx.Ontology.Kin(word); ok {
-			kin = said
-		}
-		ties, err := b.ties(ctx, b.entityAt(anchor), kin)
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(ties, func(t project.Tie) bool { return t.ID == relative.ID && t.Meant }) {
-			b.nameRelative(relative, b.bound[named])
-		}
-	}
-	return nil
-}
-
-// nameRelative suggests that a relative is the instance. Their relation is how the memory mentions them.
-func (b *binder) nameRelative(relative record.Entity, instance string) {
-	founder := record.FounderID(relative.ID)
-	b.memory.Note(record.Mention{Instance: founder})
-	b.stated(founder, instance)
 }
 
 // knownAs returns the instance of the relative who has both the mention's relation and its name.
@@ -204,10 +138,3 @@ func (b *binder) inConversation(e record.Entity) bool {
 	return false
 }
 
-// placeholderKin returns the kin for which e stands in, if it has no name.
-func placeholderKin(e record.Entity) string {
-	if _, kin := names.Described(e.Name); names.Nameless(e) {
-		return kin
-	}
-	return ""
-}

@@ -72,6 +72,7 @@ func (b *binder) describe(e models.NewEntity, certain bool) (record.Instance, er
 func (b *binder) named(ctx context.Context, place int) (instance string, err error) {
 	m := b.reading.Mentions[place]
 	if instance := b.identified(m.Name); instance != "" {
+		b.learnType(instance, m)
 		return instance, nil
 	}
 	if len(m.Name) > models.MaxNameBytes {
@@ -81,7 +82,7 @@ func (b *binder) named(ctx context.Context, place int) (instance string, err err
 	other, stated := b.statedAs(place)
 	switch {
 	case m.Kin != "":
-		instance, err = b.introduced(ctx, m, place, holders)
+		instance, err = b.introduced(ctx, m, holders)
 	case stated:
 		instance, err = b.alsoKnownAs(ctx, m, other, holders)
 	case b.besideSpeaker(place, holders):
@@ -92,13 +93,18 @@ func (b *binder) named(ctx context.Context, place int) (instance string, err err
 	if err != nil {
 		return "", err
 	}
+	b.learnType(instance, m)
+	return b.called(instance, m.Name), nil
+}
 
-	if e, _ := b.tx.Names.Holding(instance); e.Type == models.Unknown && slices.Contains(m.Types, m.Type) && m.Type != models.Unknown {
+// learnType gives an entity of unknown type the one that a mention's predicate calls for.
+func (b *binder) learnType(instance string, m extract.Mention) {
+	e, _ := b.tx.Names.Holding(instance)
+	if e.Type == models.Unknown && m.Type != models.Unknown && slices.Contains(m.Types, m.Type) && (m.Type != models.Value || len(e.Members) == 1) {
 		i, _ := b.tx.Names.Instance(instance)
 		i.Type = m.Type
 		b.tx.PutInstance(i)
 	}
-	return b.called(instance, m.Name), nil
 }
 
 // statedAs returns the place of the mention that the text says this one is, if it says so.

@@ -8,18 +8,16 @@ import (
 	"github.com/kith/kith/internal/text"
 )
 
-const possessive = "'s "
-
 // Describe returns what a placeholder is called: "Sam's mother".
-func Describe(anchor, kin string) string { return anchor + possessive + kin }
+func Describe(anchor, kin string) string { return anchor + record.Possessive + kin }
 
 // Described takes apart what Describe made. Of any other name it returns nothing.
 func Described(name string) (anchor, kin string) {
-	i := strings.LastIndex(name, possessive)
+	i := strings.LastIndex(name, record.Possessive)
 	if i < 0 {
 		return "", ""
 	}
-	return name[:i], name[i+len(possessive):]
+	return name[:i], name[i+len(record.Possessive):]
 }
 
 // Nameless reports whether e is known only by a relation.
