@@ -8,7 +8,7 @@ import (
 	"github.com/kith/kith/internal/release"
 )
 
-func TestToolsKeepTheirReleasedSchemas(t *testing.T) {
+func TestToolsKeepToTheirSnapshot(t *testing.T) {
 	own := newAgent(t, mcpserver.Options{})
 	for file, a := range map[string]agent{"testdata/tools.json": own, "testdata/tools-compat.json": own.at("?compat=memory")} {
 		present, err := json.MarshalIndent(a.tools(), "", "  ")

@@ -85,13 +85,21 @@ func (n note) memory() models.NewMemory {
 		m.Text = r.From + " " + cmp.Or(strings.ReplaceAll(predicate, "_", " "), "→") + " " + r.To
 		m.Entities = described("", slices.Compact([]string{r.From, r.To})...)
 		if len(m.Entities) == 2 && predicate != "" && len(predicate) <= models.MaxNameBytes {
-			m.Facts = []models.NewFact{{Subject: "key:" + r.From, Predicate: predicate, Object: "key:" + r.To, Also: true}}
+			m.Facts = []models.NewFact{{Subject: "key:" + r.From, Predicate: bare(predicate), Object: "key:" + r.To, Also: true}}
 		}
 	case deletionNote:
 		m.Text = n.Name + " was deleted from the knowledge graph"
 	}
 	m.Text = text.Printable(m.Text)
 	return m
+}
+
+// bare drops the verb of a predicate such as is_married_to, which the ontology knows without it.
+func bare(predicate string) string {
+	if rest, ok := strings.CutPrefix(predicate, "is_"); ok && strings.Contains(rest, "_") {
+		return rest
+	}
+	return predicate
 }
 
 func described(entityType string, names ...string) []models.NewEntity {

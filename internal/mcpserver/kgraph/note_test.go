@@ -28,6 +28,14 @@ func TestObservationGetsItsSubject(t *testing.T) {
 	}
 }
 
+func TestRelationGivesThePredicateThatTheOntologyKnows(t *testing.T) {
+	for relation, want := range map[string]string{"Works At": "works_at", "is married to": "married_to", "isPartOf": "part_of", "is a": "is_a"} {
+		if got := RelationMemory(Relation{"Ana", "Bob", relation}).Facts[0].Predicate; got != want {
+			t.Errorf("%q gives %q, want %q", relation, got, want)
+		}
+	}
+}
+
 func TestAnyNoteIsKeptExactlyAndIsNeverTheUsersWord(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b, c := rapid.String().Draw(t, "a"), rapid.String().Draw(t, "b"), rapid.String().Draw(t, "c")

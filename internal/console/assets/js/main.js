@@ -45,7 +45,9 @@ async function show() {
   fill(main, (views.get(view) ?? unknownView)(new Project(project), query));
   document.title = [main.querySelector("h1")?.textContent, project, "kith"].filter(Boolean).join(" · ");
   scrollTo(0, 0);
-  (searchBox() ?? main).focus({ preventScroll: true });
+  const box = searchBox();
+  (box ?? main).focus({ preventScroll: true });
+  box?.setSelectionRange(box.value.length, box.value.length);
 }
 
 /**
@@ -68,7 +70,7 @@ function unknownView() {
   return empty("There is no such page", "The address may be mistyped.", h("a", { class: "button", href: href("ask") }, "Ask a question"));
 }
 
-/** @returns {HTMLElement | null} */
+/** @returns {HTMLInputElement | HTMLTextAreaElement | null} */
 function searchBox() {
   return main.querySelector("[data-primary]");
 }

@@ -73,7 +73,7 @@ function answered({ status, answers, memories, truncated }) {
   const drawn = answers.filter((answer) => answer.path.length > 0).slice(0, mostPaths);
   const facts = [...new Map(answers.flatMap((answer) => answer.path).map((fact) => [fact.id, fact])).values()];
   return [
-    h("article", { class: "card answer" },
+    h("article", { class: "card answer", style: { "--hops": String(drawn[0]?.path.length ?? 0) } },
       h("header", {},
         h("h2", {}, answers.map((answer) => entityLink(answer.entity))),
         h("div", { class: "row" }, badge(status), answers.length === 1 && h("small", {}, `${percent(answers[0].confidence)} confident`))),

@@ -35,7 +35,7 @@ export function entitiesView(project, query) {
     list(values(filters));
   };
   const filters = form("searchbar", search,
-    h("input", { name: "q", type: "search", value: query.q, "data-primary": true, "aria-label": "Search the entities", placeholder: "Search by name or alias" }),
+    h("input", { name: "q", type: "search", value: query.q, "data-primary": true, "aria-label": "Search the entities", placeholder: "Name or alias" }),
     types);
   let pause = 0;
   filters.addEventListener("input", () => {
