@@ -33,7 +33,7 @@ CALL () {
   UNION ALL
   MATCH (n:Memory {project: $project}) USING INDEX n:Memory(project, version) WHERE $after < n.version <= $version
   RETURN 'Memory' AS label,
-         n {.id, .seq, .version, .text, .speaker, .conversation, .world, .kind, .tags, .source_id, .observed_at, .valid_to, .mentions, .vectors} AS node
+         n {.id, .seq, .version, .text, .role, .speaker, .conversation, .world, .kind, .tags, .source_id, .observed_at, .valid_to, .mentions, .vectors} AS node
 }
 RETURN label, node
 

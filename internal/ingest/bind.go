@@ -16,6 +16,9 @@ import (
 	"github.com/kith/kith/resolver"
 )
 
+// userReach is how many messages of a conversation are searched for its user.
+const userReach = 1000
+
 // binder binds one memory's mentions to instances, making those that are new.
 // It joins nothing: what may be one, it leaves as suggestions for the cascade.
 type binder struct {
@@ -104,17 +107,22 @@ func (b *binder) speaker(name string, role models.Role) string {
 	return b.called(i.ID, name)
 }
 
-// user returns who "the user" is: the speaker of a user's message, else the
-// conversation's latest speaker but this one, else the project's own user.
+// user returns who "the user" is: the speaker of the conversation's latest user
+// message, which may be this one, and otherwise the project's own user.
 func (b *binder) user() string {
 	m := b.memory
-	if m.Role == models.RoleUser && m.Speaker != "" && m.Conversation != "" {
+	switch {
+	case m.Conversation == "":
+	case m.Role == models.RoleUser:
 		return b.speaker(m.Speaker, m.Role)
-	}
-	if m.Conversation != "" {
+	default:
+		turns := 0
 		for doc := range b.tx.InConversation(m.Conversation) {
-			if doc.Speaker != "" && doc.Speaker != m.Speaker {
-				return b.speaker(doc.Speaker, models.RoleUser)
+			if doc.Role == models.RoleUser {
+				return b.speaker(doc.Speaker, doc.Role)
+			}
+			if turns++; turns == userReach {
+				break
 			}
 		}
 	}

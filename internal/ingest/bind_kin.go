@@ -75,7 +75,8 @@ func (b *binder) knownOtherwise(ctx context.Context, m extract.Mention, holders 
 	anchor := b.entityAt(m.Of)
 	for _, h := range holders {
 		inThisText := slices.ContainsFunc(b.bound, func(instance string) bool { return b.tx.Names.EntityOf(instance) == h.ID })
-		if h.ID == anchor.ID || bare(m.Name) && (tied(ties, h) || inThisText && h.Whole) {
+		excluded := slices.ContainsFunc(ties, func(t project.Tie) bool { return t.ID == h.ID && t.Excluded })
+		if h.ID == anchor.ID || excluded || bare(m.Name) && (tied(ties, h) || inThisText && h.Whole) {
 			return true, nil
 		}
 	}

@@ -61,8 +61,8 @@ func (b *binder) transcribe(ctx context.Context, given []models.NewFact) (extrac
 	for i, f := range given {
 		p := b.tx.Predicate(f.Predicate)
 		for _, ref := range []string{f.Subject, f.Object} {
-			if _, ok := b.tx.Names.Identify(ref); !ok && strings.HasPrefix(ref, names.KeyPrefix) {
-				return r, models.Errorf(models.Invalid, "facts[%d]: no entity has %q: describe it in entities", i, ref)
+			if _, ok := b.tx.Names.Identify(ref); !ok && names.IsReference(ref) {
+				return r, models.Errorf(models.Invalid, "facts[%d]: no entity in this project has the id or key %q: give a name, or describe it in entities", i, ref)
 			}
 		}
 		from, _ := f.ValidFrom.Period()

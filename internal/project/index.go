@@ -126,7 +126,7 @@ func (x *index) admitArrivals() {
 
 func docOf(m record.Memory) search.Doc {
 	doc := search.Doc{
-		Seq: m.Seq, ID: m.ID, Speaker: m.Speaker, Conversation: m.Conversation, World: m.World,
+		Seq: m.Seq, ID: m.ID, Role: m.Role, Speaker: m.Speaker, Conversation: m.Conversation, World: m.World,
 		Kind: m.Kind, Tags: m.Tags, ObservedAt: m.ObservedAt, ValidTo: m.ValidTo, Mentions: m.Instances(),
 	}
 	if m.Source != nil {

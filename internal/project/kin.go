@@ -18,6 +18,8 @@ type Tie struct {
 	// Akin is true if the tie is of the word's predicate and direction, and
 	// what they were called does not rule the word out; Meant, if the word alone picks them.
 	Akin, Meant bool
+	// Excluded is true if the tie rules the word out: a father is no son, and no mother.
+	Excluded bool
 }
 
 // Ties returns the anchor's relatives, of any kind, at a time.
@@ -47,6 +49,7 @@ func (v *View) Ties(ctx context.Context, anchor record.Entity, kin models.Kin, a
 		if p.Name == kin.Predicate && (p.Symmetric || direction == kin.Direction) {
 			t.Akin, t.Meant = kinship(v.Ontology, word, kin, p)
 		}
+		t.Excluded = p.Name == kin.Predicate && !t.Akin && len(kin.Paths) == 0 && !kin.Several
 		ties = append(ties, t)
 	}
 	return ties, err

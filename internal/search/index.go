@@ -22,6 +22,7 @@ type Doc struct {
 	ID                                   string
 	Speaker, Conversation, World, Source string
 	Kind                                 models.Kind
+	Role                                 models.Role
 	Tags                                 []string
 	ObservedAt, ValidTo                  time.Time // kept to the microsecond
 	Mentions                             []string  // instance ids
@@ -65,6 +66,7 @@ type entry struct {
 type scope struct {
 	speaker, speakerKey, conversation, world, source string
 	kind                                             models.Kind
+	role                                             models.Role
 }
 
 // New returns an empty index.
@@ -89,7 +91,7 @@ func (x *Index) Put(doc Doc, body string, vectors []byte) {
 	e := &entry{
 		seq: doc.Seq, id: strings.Clone(doc.ID),
 		validTo: doc.ValidTo.UnixMicro(),
-		scope:   unique.Make(scope{doc.Speaker, text.Key(doc.Speaker), doc.Conversation, doc.World, doc.Source, doc.Kind}),
+		scope:   unique.Make(scope{doc.Speaker, text.Key(doc.Speaker), doc.Conversation, doc.World, doc.Source, doc.Kind, doc.Role}),
 		tags:    intern(doc.Tags),
 		content: read(body),
 	}
@@ -162,7 +164,7 @@ func (x *Index) doc(s slot) Doc {
 	sc := e.scope.Value()
 	return Doc{
 		Seq: e.seq, ID: e.id,
-		Speaker: sc.speaker, Conversation: sc.conversation, World: sc.world, Source: sc.source, Kind: sc.kind,
+		Speaker: sc.speaker, Conversation: sc.conversation, World: sc.world, Source: sc.source, Kind: sc.kind, Role: sc.role,
 		Tags: e.tags, Mentions: e.mentions,
 		ObservedAt: time.UnixMicro(x.rows[s].observed).UTC(), ValidTo: time.UnixMicro(e.validTo).UTC(),
 	}
