@@ -5,7 +5,8 @@
 //	reply, err := p.Ask(ctx, models.Question{Question: "Where does my sister live?"})
 //
 // A refusal by the server is a *models.Error, and so is a server that cannot be
-// reached (models.Unavailable). A Client is safe for concurrent use.
+// reached (models.Unavailable). A request that an overloaded server turns away
+// is sent again, up to three times. A Client is safe for concurrent use.
 package client
 
 import (
@@ -22,7 +23,7 @@ import (
 type Client struct {
 	url  string
 	key  string
-	http *http.Client
+	http http.Client
 }
 
 // Option configures a Client.
@@ -31,15 +32,17 @@ type Option func(*Client)
 // WithAPIKey sends key with every request.
 func WithAPIKey(key string) Option { return func(c *Client) { c.key = key } }
 
-// WithHTTPClient sends requests through h instead of http.DefaultClient.
-func WithHTTPClient(h *http.Client) Option { return func(c *Client) { c.http = h } }
+// WithHTTPClient sends requests as h would, except that no redirect is followed.
+func WithHTTPClient(h *http.Client) Option { return func(c *Client) { c.http = *h } }
 
 // New returns a client of the server at baseURL.
 func New(baseURL string, options ...Option) *Client {
-	c := &Client{url: strings.TrimRight(baseURL, "/"), http: http.DefaultClient}
+	c := &Client{url: strings.TrimRight(baseURL, "/")}
 	for _, option := range options {
 		option(c)
 	}
+	// Following one would turn a write into a read, which succeeds.
+	c.http.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return c
 }
 

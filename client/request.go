@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -53,15 +54,13 @@ func query(filters ...any) url.Values {
 // call sends r and decodes the reply.
 func call[T any](ctx context.Context, c *Client, r request) (T, error) {
 	var reply T
-	body, err := c.open(ctx, r)
-	if err != nil {
+	var body bytes.Buffer
+	if err := c.copy(ctx, r, &body); err != nil {
 		return reply, err
 	}
-	defer body.Close()
-	if err := json.NewDecoder(body).Decode(&reply); err != nil {
-		return reply, fmt.Errorf("read the reply to %s %s: %w", r.method, r.path, err)
+	if err := json.Unmarshal(body.Bytes(), &reply); err != nil {
+		return reply, fmt.Errorf("the reply from %s is not kith's: check the URL (%w)", c.url, err)
 	}
-	_, _ = io.Copy(io.Discard, body) // lets the connection be used again
 	return reply, nil
 }
 
@@ -74,8 +73,26 @@ func (c *Client) copy(ctx context.Context, r request, w io.Writer) error {
 		return err
 	}
 	defer body.Close()
-	_, err = io.Copy(w, body)
+	_, err = io.Copy(w, readerFunc(func(p []byte) (int, error) {
+		n, err := body.Read(p)
+		if err != nil && !errors.Is(err, io.EOF) {
+			err = c.lost(ctx, err)
+		}
+		return n, err
+	}))
 	return err
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+// lost words a connection's failure, unless the caller has ended it.
+func (c *Client) lost(ctx context.Context, cause error) error {
+	if ctx.Err() != nil {
+		return cause
+	}
+	return models.Errorf(models.Unavailable, "cannot reach kith at %s: check that it runs there (%v)", c.url, cause)
 }
 
 // open sends r and returns the body of a successful reply.
@@ -94,7 +111,10 @@ func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 		if resp.StatusCode != http.StatusTooManyRequests || streamed || attempt == overloadRetries {
 			return nil, err
 		}
-		seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
+		seconds, err := strconv.Atoi(resp.Header.Get("Retry-After"))
+		if err != nil {
+			seconds = 1
+		}
 		select {
 		case <-time.After(min(time.Duration(seconds)*time.Second, longestWait)):
 		case <-ctx.Done():
@@ -107,11 +127,13 @@ func (c *Client) send(ctx context.Context, r request) (*http.Response, error) {
 	body, streamed := r.body.(io.Reader)
 	contentType := "application/jsonl"
 	if !streamed && r.body != nil {
-		encoded, err := json.Marshal(r.body)
-		if err != nil {
+		var encoded bytes.Buffer
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false) // or markup in metadata would count sixfold against its limit
+		if err := encoder.Encode(r.body); err != nil {
 			return nil, models.Errorf(models.Invalid, "encode the request: %v", err)
 		}
-		body, contentType = bytes.NewReader(encoded), "application/json"
+		body, contentType = &encoded, "application/json"
 	}
 	req, err := http.NewRequestWithContext(ctx, r.method, c.url+r.path, body)
 	if err != nil {
@@ -125,18 +147,32 @@ func (c *Client) send(ctx context.Context, r request) (*http.Response, error) {
 		req.Header.Set("Authorization", "Bearer "+c.key)
 	}
 	resp, err := c.http.Do(req)
-	if err != nil && ctx.Err() == nil {
-		return nil, models.Errorf(models.Unavailable, "cannot reach kith at %s: check that it runs there (%v)", c.url, err)
+	if err != nil {
+		return nil, c.lost(ctx, err)
 	}
-	return resp, err
+	return resp, nil
+}
+
+// proxyCodes has the refusals that a proxy may give in kith's place.
+var proxyCodes = map[int]models.Code{
+	http.StatusUnauthorized:          models.Unauthorized,
+	http.StatusForbidden:             models.Forbidden,
+	http.StatusRequestEntityTooLarge: models.TooLarge,
+	http.StatusTooManyRequests:       models.Overloaded,
+	http.StatusBadGateway:            models.Unavailable,
+	http.StatusServiceUnavailable:    models.Unavailable,
+	http.StatusGatewayTimeout:        models.Unavailable,
 }
 
 // problem turns a refusal into an error. One that is not kith's own, such as a proxy's, keeps its status line.
 func problem(resp *http.Response) error {
+	if to, err := resp.Location(); err == nil {
+		return models.Errorf(models.Invalid, "the server redirects to %s://%s: use that address", to.Scheme, to.Host)
+	}
 	var p struct {
 		Code   models.Code `json:"code"`
 		Detail string      `json:"detail"`
 	}
 	_ = json.NewDecoder(io.LimitReader(resp.Body, maxProblemBytes)).Decode(&p)
-	return &models.Error{Code: cmp.Or(p.Code, models.Internal), Message: cmp.Or(p.Detail, "the server answered "+resp.Status)}
+	return &models.Error{Code: cmp.Or(p.Code, proxyCodes[resp.StatusCode], models.Internal), Message: cmp.Or(p.Detail, "the server answered "+resp.Status)}
 }
