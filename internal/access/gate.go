@@ -24,13 +24,13 @@ type Gate struct {
 
 	reading singleflight.Group
 	latest  atomic.Pointer[keyring]
+	// locked never turns false: neither revoking the last key nor losing it with the database may open a server to all.
+	locked atomic.Bool
 }
 
 type keyring struct {
 	readAt time.Time
 	byHash map[string]Key
-	// locked stays true when the last key is revoked: that must never open a server to all.
-	locked bool
 }
 
 // NewGate returns the gate of a store's keys and, unless it is "", the settings' admin key.
@@ -38,14 +38,18 @@ func NewGate(store *graph.Store, adminKey string) *Gate {
 	g := &Gate{store: store}
 	if adminKey != "" {
 		g.adminHash = hash(adminKey)
+		g.locked.Store(true)
 	}
 	return g
 }
 
-// Locked reports whether callers need a key.
+// Locked reports whether callers need a key. Once they do, it needs no Neo4j to say so.
 func (g *Gate) Locked(ctx context.Context) (bool, error) {
-	ring, err := g.keyring(ctx)
-	return ring.locked, err
+	if g.locked.Load() {
+		return true, nil
+	}
+	_, err := g.keyring(ctx)
+	return g.locked.Load(), err
 }
 
 // Identify returns the key with this secret or, if no caller needs one, Local.
@@ -54,7 +58,7 @@ func (g *Gate) Identify(ctx context.Context, secret string) (key Key, locked boo
 	switch key, known := ring.byHash[hash(secret)]; {
 	case err != nil:
 		return Key{}, true, err
-	case !ring.locked:
+	case !g.locked.Load():
 		return Local, false, nil
 	case secret == "":
 		return Key{}, true, models.Errorf(models.Unauthorized, "this server needs an API key: send it as Authorization: Bearer KEY")
@@ -91,7 +95,9 @@ func (g *Gate) read(ctx context.Context) error {
 	if g.adminHash != "" {
 		ring.byHash[g.adminHash] = Key{Name: adminName, Scope: Admin}
 	}
-	ring.locked = len(stored) > 0 || g.adminHash != ""
+	if len(stored) > 0 {
+		g.locked.Store(true)
+	}
 	g.latest.Store(&ring)
 	return nil
 }

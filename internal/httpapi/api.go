@@ -60,10 +60,11 @@ func New(o Options) http.Handler {
 	a.readRoutes()
 	a.identityRoutes()
 	a.projectRoutes()
-	e.GET(healthPath, func(c echo.Context) error { return c.JSON(http.StatusOK, status{"ok"}) })
-	e.GET(readyPath, a.ready)
-	e.GET("/metrics", echo.WrapHandler(m.handler()))
-	e.Any("/mcp", echo.WrapHandler(mcpserver.Handler(inProcess(e), o.MCP)))
+	probe := []string{http.MethodGet, http.MethodHead}
+	e.Match(probe, healthPath, func(c echo.Context) error { return c.JSON(http.StatusOK, status{"ok"}) })
+	e.Match(probe, readyPath, a.ready)
+	e.GET(metricsPath, echo.WrapHandler(m.handler()))
+	e.Any("/mcp", echo.WrapHandler(mcpserver.Handler(inProcess(e), o.MCP)), limitReadTime)
 	for _, path := range consolePaths {
 		e.GET(path, echo.WrapHandler(console.Handler()))
 	}
@@ -74,11 +75,13 @@ func New(o Options) http.Handler {
 }
 
 const (
-	healthPath = "/healthz"
-	readyPath  = "/readyz"
+	healthPath  = "/healthz"
+	readyPath   = "/readyz"
+	metricsPath = "/metrics"
 )
 
 var (
+	openAPIPaths = []string{"/openapi.json", "/openapi.yaml", "/openapi-3.0.json", "/openapi-3.0.yaml"}
 	consolePaths = []string{"/", "/docs", "/assets/*"}
 	browserPaths = []string{browser.StylePath, browser.GuidePath}
 )
@@ -87,11 +90,9 @@ type status struct {
 	Status string `json:"status"`
 }
 
-// ready needs no key, so the reason stays in the log.
 func (a *api) ready(c echo.Context) error {
 	if err := a.Ready(c.Request().Context()); err != nil {
-		a.Log.Warn("not ready", "error", err)
-		return models.Errorf(models.Unavailable, "kith cannot reach Neo4j: check that it runs; kith's log has the cause")
+		return discreet(err)
 	}
 	return c.JSON(http.StatusOK, status{"ready"})
 }

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -20,7 +21,10 @@ const (
 )
 
 // keyless lists the routes that hold nothing of any project.
-var keyless = slices.Concat(consolePaths, browserPaths, []string{healthPath, readyPath, "/openapi.json", "/openapi.yaml"})
+var keyless = slices.Concat(consolePaths, browserPaths, openAPIPaths, []string{healthPath, readyPath})
+
+var errForeignPage = models.Errorf(models.Forbidden,
+	"this server has no API keys, so it refuses other sites' pages: call it from a program or, behind a proxy, add the proxy's name to http.allowed_hosts")
 
 // guard lets in a caller with a key or, while the server has none, one that is not a foreign web page.
 func (a *api) guard(next echo.HandlerFunc) echo.HandlerFunc {
@@ -34,9 +38,11 @@ func (a *api) guard(next echo.HandlerFunc) echo.HandlerFunc {
 			err = checkLocal(r, a.AllowedHosts)
 		}
 		if err != nil {
-			return err
+			return discreet(err)
 		}
 		c.Set(callerSlot, key)
+		c.Response().Header().Set("Cache-Control", "no-store")
+		c.Response().Header().Set("X-Content-Type-Options", "nosniff")
 		return next(c)
 	}
 }
@@ -69,10 +75,11 @@ func secretOf(r *http.Request) string {
 }
 
 func checkLocal(r *http.Request, allowed []string) error {
-	if err := checkHost(r, allowed); err != nil {
-		return err
+	// An image or a script sends no Origin, and its page can still tell a 200 from a 404.
+	if site := r.Header.Get("Sec-Fetch-Site"); r.Header.Get("Origin") == "" && (site == "cross-site" || site == "same-site") {
+		return errForeignPage
 	}
-	return checkOrigin(r, allowed)
+	return cmp.Or(checkHost(r, allowed), checkOrigin(r, allowed))
 }
 
 // checkHost stops a page whose own name has been pointed at loopback.
@@ -90,7 +97,7 @@ func checkOrigin(r *http.Request, allowed []string) error {
 	if origin, err := url.Parse(header); header == "" || err == nil && (strings.EqualFold(origin.Host, r.Host) || listed(allowed, origin.Hostname())) {
 		return nil
 	}
-	return models.Errorf(models.Forbidden, "this server has no API keys, so it refuses other sites' pages: call it from a program, or add the site to http.allowed_hosts")
+	return errForeignPage
 }
 
 func listed(hosts []string, name string) bool {

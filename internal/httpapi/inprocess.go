@@ -7,6 +7,9 @@ import (
 	"github.com/kith/kith/client"
 )
 
+// inProcessAddr is the RemoteAddr of a request that came over no socket.
+const inProcessAddr = "in-process"
+
 // inProcess returns, for an MCP request, a client that calls h with that request's key and without a socket.
 // So the tools pass the same checks as any other caller.
 func inProcess(h http.Handler) func(*http.Request) *client.Client {
@@ -22,6 +25,7 @@ func (t handlerTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 	if r = r.Clone(r.Context()); r.Body == nil {
 		r.Body = http.NoBody
 	}
+	r.RemoteAddr = inProcessAddr
 	w := httptest.NewRecorder()
 	t.ServeHTTP(w, r)
 	return w.Result(), nil

@@ -12,13 +12,15 @@ import (
 
 var jsonFormat = huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshal}
 
+var errTooManyValues = models.Errorf(models.TooLarge, "has over %d JSON values, which is the limit: send it in parts", models.MaxBodyValues)
+
 // unmarshal refuses what encoding/json would quietly mangle, and what would take far more memory than its bytes.
 func unmarshal(data []byte, v any) error {
 	switch {
 	case !utf8.Valid(data):
 		return models.Errorf(models.Invalid, "is not UTF-8: encode it as UTF-8")
 	case len(data) > models.MaxBodyValues && countValues(data) > models.MaxBodyValues:
-		return models.Errorf(models.Invalid, "has over %d JSON values, which is the limit: send it in parts", models.MaxBodyValues)
+		return errTooManyValues
 	}
 	return json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), v)
 }

@@ -2,7 +2,9 @@ package httpapi
 
 import (
 	"io"
+	"net/http"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
@@ -15,12 +17,13 @@ const bodyBudget = 2 * models.MaxBodyBytes
 
 var errOverloaded = models.Errorf(models.Overloaded, "kith has too much in flight, and did nothing: try again in a second")
 
-// limit refuses what would be one request, or one body, too many. Probes always get through.
+// limit refuses what would be one request, or one body, too many. Monitoring always gets through,
+// and so does the call that an MCP request makes, which is counted already.
 func limit(maxInFlight int) echo.MiddlewareFunc {
 	requests, bodies := semaphore.NewWeighted(int64(maxInFlight)), semaphore.NewWeighted(bodyBudget)
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			if c.Path() == healthPath || c.Path() == readyPath {
+			if c.Path() == healthPath || c.Path() == readyPath || c.Path() == metricsPath || c.Request().RemoteAddr == inProcessAddr {
 				return next(c)
 			}
 			if !requests.TryAcquire(1) {
@@ -35,6 +38,18 @@ func limit(maxInFlight int) echo.MiddlewareFunc {
 			}
 			return next(c)
 		}
+	}
+}
+
+// limitReadTime keeps a body that stalls from holding its place for good. huma does the same for its routes.
+func limitReadTime(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if c.Request().ContentLength != 0 { // net/http lifts the deadline at the body's end
+			if err := http.NewResponseController(c.Response()).SetReadDeadline(time.Now().Add(bodyReadTime)); err != nil {
+				return err
+			}
+		}
+		return next(c)
 	}
 }
 

@@ -72,7 +72,7 @@ func observe(log *slog.Logger, m metrics) echo.MiddlewareFunc {
 			attrs := []any{"request_id", id, "method", method, "route", route, "status", status, "took", took, "key", callerOf(c).Name}
 			if cause := c.Get(causeSlot); cause != nil {
 				level, attrs = slog.LevelError, append(attrs, "error", cause)
-			} else if route == healthPath || route == readyPath {
+			} else if status == http.StatusOK && (route == healthPath || route == readyPath || route == metricsPath) {
 				level = slog.LevelDebug
 			}
 			log.Log(r.Context(), level, "request", attrs...)
@@ -81,7 +81,7 @@ func observe(log *slog.Logger, m metrics) echo.MiddlewareFunc {
 	}
 }
 
-var usualMethods = project.Set([]string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions})
+var usualMethods = project.Set([]string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions})
 
 func recovering(next echo.HandlerFunc, c echo.Context) (err error) {
 	defer func() {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -41,7 +42,7 @@ type problem struct {
 	Code   models.Code `json:"code" enum:"invalid,unauthorized,forbidden,not_found,conflict,too_large,overloaded,unavailable,internal"`
 	Detail string      `json:"detail" doc:"The cause, and what to do."`
 
-	cause error // of an internal error, for the log only
+	cause error // of a failure that is not the caller's, for the log only
 }
 
 func (p *problem) Error() string             { return p.Detail }
@@ -60,8 +61,13 @@ func newProblem(status int, detail string) *problem {
 
 // problemOf is the one place where an error becomes a status.
 func problemOf(err error) *problem {
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
 	routing, unrouted := errors.AsType[*echo.HTTPError](err)
 	switch code := models.CodeOf(err); {
+	case code == models.Unavailable:
+		return newProblem(statuses[code], err.Error()).because(err)
 	case code != models.Internal:
 		return newProblem(statuses[code], err.Error())
 	case unrouted:
@@ -71,10 +77,24 @@ func problemOf(err error) *problem {
 	case errors.Is(err, context.DeadlineExceeded):
 		return newProblem(http.StatusServiceUnavailable, "the request took too long and was undone: do it in parts")
 	}
-	p := newProblem(http.StatusInternalServerError, "kith failed: its log has the cause under this reply's X-Request-Id")
-	p.cause = err
+	return newProblem(http.StatusInternalServerError, "kith failed: its log has the cause").because(err)
+}
+
+func (p *problem) because(cause error) *problem {
+	p.cause = cause
 	return p
 }
+
+// discreet keeps Neo4j's address and user from a caller who has shown no key.
+func discreet(err error) error {
+	if models.CodeOf(err) != models.Unavailable {
+		return err
+	}
+	return newProblem(http.StatusServiceUnavailable, "kith cannot reach Neo4j: check that it runs, then try again; kith's log has the cause").because(err)
+}
+
+// place is what huma writes before a field's name.
+var place = regexp.MustCompile(`^(body|query|path)\.`)
 
 // refusal words what huma finds wrong with a request. It names the field, and never repeats the value.
 func refusal(status int, message string, errs ...error) huma.StatusError {
@@ -84,7 +104,10 @@ func refusal(status int, message string, errs ...error) huma.StatusError {
 			return problemOf(err)
 		}
 		if d, ok := errors.AsType[*huma.ErrorDetail](err); ok {
-			causes = append(causes, fmt.Sprintf("%.200s: %.200s", strings.TrimPrefix(strings.TrimPrefix(d.Location, "body."), "query."), d.Message))
+			if d.Message == errTooManyValues.Error() { // huma keeps only the words of a decoder's error
+				status = http.StatusRequestEntityTooLarge
+			}
+			causes = append(causes, fmt.Sprintf("%.200s: %.200s", place.ReplaceAllString(d.Location, ""), d.Message))
 		} else if err != nil {
 			return newProblem(http.StatusBadRequest, fmt.Sprintf("%s: %.200v", message, err))
 		}
@@ -115,9 +138,11 @@ func noteReply(ctx huma.Context, _ string, body any) (any, error) {
 	return body, nil
 }
 
-// noteProblem sets the headers that go with a refusal, and keeps its cause for the log.
+// noteProblem adds what goes with a refusal, and keeps its cause for the log.
 func noteProblem(c echo.Context, p *problem) {
-	switch p.Code { //nolint:exhaustive // the others need no header
+	switch p.Code {
+	case models.Internal:
+		p.Detail += " under request_id " + c.Response().Header().Get(echo.HeaderXRequestID)
 	case models.Overloaded, models.Unavailable:
 		c.Response().Header().Set("Retry-After", "1")
 	case models.Unauthorized:

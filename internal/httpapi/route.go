@@ -105,26 +105,13 @@ func (g group) operation(r route) huma.Operation {
 	op := huma.Operation{
 		OperationID: r.id, Method: method, Path: path, Summary: r.summary, Tags: []string{g.tag},
 		Security:      []map[string][]string{{securityScheme: {string(r.scope)}}},
-		Middlewares:   huma.Middlewares{permit(r.scope)},
+		Middlewares:   huma.Middlewares{screen(r.scope)},
 		DefaultStatus: http.StatusOK, MaxBodyBytes: smallBodyBytes, BodyReadTimeout: bodyReadTime,
 	}
 	if r.bulk {
 		op.MaxBodyBytes = models.MaxBodyBytes
 	}
 	return op
-}
-
-// permit refuses a key that is too weak, before the body is read.
-func permit(scope access.Scope) func(huma.Context, func(huma.Context)) {
-	return func(ctx huma.Context, next func(huma.Context)) {
-		c := humaecho.UnwrapV4(ctx)
-		if err := callerOf(c).Permit(scope, c.Param("project")); err != nil {
-			c.Error(err)
-			return
-		}
-		c.Request().Header.Set("Content-Type", "application/json") // whatever `curl -d` says it is
-		next(ctx)
-	}
 }
 
 // unescapeParams makes up for echo, which routes a path with an escaped slash by its raw form and leaves its parts raw.

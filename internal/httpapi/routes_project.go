@@ -77,6 +77,7 @@ func (a *api) projectRoutes() {
 
 	restore := g.operation(route{id: "import", at: "POST " + importPath, scope: access.Admin, summary: "Restore an export into an empty project"})
 	restore.RequestBody = &huma.RequestBody{Required: true, Content: lines}
+	restore.MaxBodyBytes = -1 // its lines are limited instead
 	register(g, restore, a.restore)
 }
 
