@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/kith/kith/models"
 )
@@ -30,7 +31,49 @@ func (s *search) answers(ctx context.Context, walks []walk) ([]models.Answer, er
 			answers = append(answers, w.answer(end))
 		}
 	}
+	if best.counts && best.at.Type != models.Value {
+		return s.count(walks), nil
+	}
 	return answers, nil
+}
+
+// count answers "how many" with the number of those that are known, and the facts that lead to them.
+func (s *search) count(walks []walk) []models.Answer {
+	total, seen := walks[0].answer(models.Ref{}), map[models.Ref]bool{}
+	for _, w := range walks {
+		seen[w.answerHop().to()] = true
+		for _, f := range w.answer(w.at).Path {
+			if len(total.Path) < limits.answers && !slices.ContainsFunc(total.Path, func(other models.Fact) bool { return other.ID == f.ID }) {
+				total.Path = append(total.Path, f)
+			}
+		}
+	}
+	if total.Entity = value(strconv.Itoa(len(seen))); s.truncated {
+		total.Entity.Name = "at least " + total.Entity.Name
+	}
+	return []models.Answer{total}
+}
+
+// connection answers "How do I know Sam?" with Sam and the shortest chain of
+// facts between the two. To share a city or a taste is not to be connected.
+func (s *search) connection(ctx context.Context, r *reading) ([]models.Answer, error) {
+	if len(r.filters) != 1 || len(r.words[r.filters[0]].entities) == 0 {
+		return nil, nil
+	}
+	from, to := r.words[r.start].entities[0], r.words[r.filters[0]].entities[0]
+	if r.start < r.filters[0] && r.words[r.start].text != "i" || r.words[r.filters[0]].text == "i" {
+		from, to = to, from
+	}
+	chains, err := Connect(ctx, s.graph, from, to)
+	incidental := func(e models.Ref) bool {
+		return e != from && e != to && (e.Type == models.Place || e.Type == models.Concept)
+	}
+	for _, chain := range chains {
+		if !slices.ContainsFunc(chain, func(f models.Fact) bool { return incidental(f.Subject) || incidental(f.Object) }) {
+			return []models.Answer{{Entity: to, Confidence: 1, Path: chain}}, nil
+		}
+	}
+	return nil, err
 }
 
 // answer gives the walk as the reason for an answer. Confidence falls with each doubt, but not with length.
@@ -45,7 +88,8 @@ func (w *walk) answer(entity models.Ref) models.Answer {
 
 func value(s string) models.Ref { return models.Ref{Name: s, Type: models.Value} }
 
-// profiles answers "tell me about Sam" with the entity, and its strongest facts after the path to it.
+// profiles answers "tell me about Sam" with the entity, and its strongest facts after the path
+// to it. If none holds, they are those that did.
 func (s *search) profiles(ctx context.Context, walks []walk) ([]models.Answer, error) {
 	var ids []string
 	for _, w := range walks {
@@ -57,7 +101,7 @@ func (s *search) profiles(ctx context.Context, walks []walk) ([]models.Answer, e
 	var answers []models.Answer
 	for _, w := range walks {
 		a := w.answer(w.at)
-		for _, m := range keep(s.moves[w.at.ID], func(f *models.Fact) bool { return f.Status.Holds() }) {
+		for _, m := range (timeframe{tense: past}).asked(s.moves[w.at.ID], nil) {
 			if len(a.Path) < limits.profile && !w.retraces(m) {
 				a.Path = append(a.Path, m.Fact)
 			}
@@ -69,7 +113,8 @@ func (s *search) profiles(ctx context.Context, walks []walk) ([]models.Answer, e
 	return answers, nil
 }
 
-// dates answers "when" with a value that is a time or, failing that, with the stated start or end of the asked fact.
+// dates answers "when" with a value that is a time or, failing that, with the start or end of the
+// asked fact. A change that was told without a date happened by the day on which it was told.
 func (s *search) dates(walks []walk) []models.Answer {
 	var values, starts []models.Answer
 	for _, w := range walks {
@@ -90,6 +135,8 @@ func (s *search) dates(walks []walk) []models.Answer {
 			}
 		case last.Precision != models.Observed:
 			starts = append(starts, w.answer(value(start.String())))
+		case s.isStart(last.move) && !last.ValidFrom.IsZero():
+			starts = append(starts, w.answer(value("by "+start.String())))
 		}
 	}
 	if values != nil {

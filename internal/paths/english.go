@@ -53,17 +53,20 @@ const (
 
 // grammar is words/grammar.yaml, which describes the fields.
 type grammar struct {
-	Openers, Commands, Profiles                        phrases
-	Negations, Regions, Offices, Doers                 phrases
-	Endings, Light, Calendar, Abstract, Turned, Rivals []string
-	Asks, Ends                                         map[string]string
-	Classes                                            map[class]phrases
-	Tenses                                             map[tense]phrases
-	Kinds, Only                                        map[string][]string
-	Links                                              map[string][]string
-	Doing, Holder                                      string
-	Sorts                                              map[string][][]string
-	Irregular                                          map[string]string
+	Openers, Commands, Profiles                  phrases
+	Negations, Regions, Offices, Doers           phrases
+	Unreal, Acquainted                           phrases
+	Endings, Completions, Beginnings, Connecting []string
+	Light, Titles, Works                         []string
+	Calendar, Abstract, Turned, Rivals           []string
+	Asks, Ends, Elided                           map[string]string
+	Classes                                      map[class]phrases
+	Tenses                                       map[tense]phrases
+	Kinds, Only                                  map[string][]string
+	Links                                        map[string][]string
+	Doing, Holder                                string
+	Sorts                                        map[string][][]string
+	Irregular                                    map[string]string
 }
 
 // phrases is a set of phrases, each as its text.Key.
@@ -98,11 +101,16 @@ func holder[K comparable](sets map[K]phrases, phrase string) (K, bool) {
 
 // The grammar's open words, by root, so that every inflection finds them.
 var (
-	light    = rootSet(english.Light)
-	endings  = rootSet(english.Endings)
-	abstract = rootSet(english.Abstract)
-	turned   = rootSet(english.Turned)
-	onlyOf   = func() map[root][]string {
+	light       = rootSet(english.Light)
+	titles      = rootSet(english.Titles)
+	works       = rootSet(english.Works)
+	endings     = rootSet(english.Endings)
+	completions = rootSet(english.Completions)
+	beginnings  = rootSet(english.Beginnings)
+	connecting  = rootSet(english.Connecting)
+	abstract    = rootSet(english.Abstract)
+	turned      = rootSet(english.Turned)
+	onlyOf      = func() map[root][]string {
 		kin := map[root][]string{}
 		for verb, names := range english.Only {
 			kin[rootOf(verb)] = names

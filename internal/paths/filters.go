@@ -3,15 +3,20 @@ package paths
 import (
 	"context"
 	"slices"
+
+	"github.com/kith/kith/models"
 )
 
 // meetFilters returns w, and then w with the filters that its entity meets: "…who lives in Berlin".
 func (s *search) meetFilters(ctx context.Context, w walk) []walk {
 	walks := []walk{w}
-	if len(w.hops) == 0 || len(w.route) > 0 {
+	if len(w.route) > 0 {
 		return walks
 	}
 	for _, filter := range w.unmet {
+		if len(w.hops) == 0 && filter != w.qualifier {
+			continue
+		}
 		for _, w := range walks {
 			if met, ok := s.meet(ctx, w, filter); ok {
 				walks = append(walks, met)
@@ -25,8 +30,12 @@ func (s *search) meetFilters(ctx context.Context, w walk) []walk {
 func (s *search) meet(ctx context.Context, w walk, filter int) (walk, bool) {
 	var best hop
 	var strongest float64
-	for _, bundle := range s.bundles(w.at.ID, s.Vocabulary) {
-		for _, m := range w.time.asked(bundle, s.moves[w.at.ID]) {
+	at := w.at.ID
+	if len(w.hops) > 0 && w.at.Type == models.Concept && w.words.at(filter-2).text == w.last().term.text {
+		at = w.last().from().ID // in "Sam's role at Acme" it is Sam who is at Acme
+	}
+	for _, bundle := range s.bundles(at, s.Vocabulary) {
+		for _, m := range w.time.asked(bundle, s.landmarks(w.time, at)) {
 			if !w.words[filter].means(m.to().ID) || w.retraces(m) {
 				continue
 			}

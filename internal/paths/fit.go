@@ -84,6 +84,12 @@ func (f *fitter) clause(sentence string) words {
 // reversed, the term is said the other way round of the entity that the move leaves.
 func (f *fitter) names(ctx context.Context, t *term, m move, reversed bool) float64 {
 	rel := f.relation(m.Predicate)
+	if t.anyTie {
+		if rel.joinsPeople() && m.from().Type == models.Person && m.to().Type == models.Person {
+			return 1
+		}
+		return 0
+	}
 	s := rel.cues[t.root]
 	if s.best() == 0 && !rel.InOntology {
 		s = f.phraseOf(m).cues[t.root]

@@ -9,7 +9,7 @@ import (
 
 // extend returns the walks that are one hop longer.
 func (s *search) extend(ctx context.Context, w walk) []walk {
-	if !w.canHop() {
+	if !w.canHop() || w.words[w.start].ambiguous && slices.Contains(w.unmet, w.qualifier) {
 		return nil
 	}
 	var longer []walk
@@ -94,7 +94,7 @@ func (s *search) wordHops(ctx context.Context, w walk, t *term, bundles [][]move
 	var longer []walk
 	reversed := !t.office && w.words.reversed(t.at, w.start)
 	if t.link {
-		reversed = t.at < w.start && !t.is(asking)
+		reversed = t.at < w.start && t.at > 0
 	}
 	for _, bundle := range bundles {
 		for m, timed := range s.timely(&w, t, bundle) {

@@ -26,13 +26,30 @@ func (s *search) judge(ctx context.Context, w *walk) bool {
 				continue
 			}
 			w.stray += t.need * (1 - share)
-			// A small word alone does not say which fact "What team is Sam on?" means.
-			strict := t.strict || t.focus && len(w.hops) > 0 && w.last().term.link
-			explained = explained && (share == 1 || !strict || s.canSpare(w, t))
+			explained = explained && (share == 1 || !s.isStrict(w, t) || s.canSpare(w, t))
 		}
 	}
 	allowed := tuning.stray + tuning.strayPerWord*float64(max(0, words-tuning.shortQuestion)) + tuning.strayPerHop*float64(max(0, len(w.hops)-1))
-	return explained && w.stray <= allowed && s.isWhole(w) && (len(w.hops) == 0 || s.isKindAsked(w))
+	return explained && w.stray <= allowed && s.isWhole(w) && (len(w.hops) == 0 || s.isKindAsked(w) && !s.overshoots(ctx, w))
+}
+
+// isStrict reports whether a walk must explain a term in full. A small word
+// alone does not say which fact "What team is Sam on?" means, and a city is no answer to "What street?"
+func (s *search) isStrict(w *walk, t *term) bool {
+	if t.strict || !t.focus || len(w.hops) == 0 {
+		return t.strict
+	}
+	rel := s.relation(w.answerHop().Predicate)
+	return w.last().term.link || !t.weak && rel.InOntology && !isLoose(rel)
+}
+
+// overshoots reports whether a walk found what "Which sport…?" asks for, and went on to something else.
+func (s *search) overshoots(ctx context.Context, w *walk) bool {
+	answer := w.answerHop()
+	return slices.ContainsFunc(w.hops, func(h hop) bool {
+		return h.term.focus && !h.term.weak && h.term != answer.term &&
+			(answer.inward != h.inward || s.explains(ctx, h.term, answer.move) < 1)
+	})
 }
 
 // canSpare reports whether a walk may pass over a term that names some fact.
@@ -65,12 +82,16 @@ func (s *search) share(ctx context.Context, w *walk, t *term) float64 {
 		if t.focus && !s.own[t.root] && !h.term.noun && !h.term.weak && s.relation(h.Predicate).isOwn(h.term.root) {
 			return 1
 		}
-		// "The mentor of Sam's mentor" needs two facts.
-		if h.term.root != t.root || t.weak || !t.noun || !h.term.noun || t.focus || h.term.focus {
+		// "The mentor of Sam's mentor" needs two facts, and so does "who reports to someone who reports to Sam".
+		twice := h.term.root == t.root && (t.noun && h.term.noun || !t.noun && !h.term.noun && s.personal[t.root])
+		if !twice || t.weak || t.focus || h.term.focus {
 			best = max(best, s.explains(ctx, t, h.move))
 		}
 	}
-	if best < 1 && w.form == wantsDate && (endings[t.root] && len(hops) > 0 || kindOf[t.root] == timeKind && t.focus) {
+	if endings[t.root] && slices.ContainsFunc(hops, func(h hop) bool { return h.term.mark == ended }) {
+		return 1
+	}
+	if best < 1 && w.form == wantsDate && ((endings[t.root] || completions[t.root]) && len(hops) > 0 || kindOf[t.root] == timeKind && t.focus) {
 		return 1
 	}
 	return best
@@ -105,7 +126,7 @@ func (s *search) isWhole(w *walk) bool {
 		return false
 	case w.predicated && s.endsAtSubject(w) && len(w.sides) == 0:
 		return false
-	case needsTime && !w.timed && !w.former[last.term.at] && (len(w.sides) == 0 || w.form != wantsEntities):
+	case needsTime && !w.timed && (len(w.sides) == 0 || w.form != wantsEntities):
 		return false
 	case w.negated && w.form != wantsYesOrNo && !last.contrary:
 		return false
@@ -131,7 +152,7 @@ func (r *reading) asksWhoItIs() bool {
 		return true
 	}
 	ws := r.words
-	return r.form == wantsEntities && len(ws) == 3 && len(r.former) == 0 && !r.time.stated() && ws[0].is(asking) && ws[1].is(be) && (r.asks == models.Person || r.asks == "")
+	return r.form == wantsEntities && len(ws) == 3 && !r.time.stated() && ws[0].is(asking) && ws[1].is(be) && (r.asks == models.Person || r.asks == "")
 }
 
 // matches reports whether a name means an entity. A value has no holders, so its spelling counts too.
@@ -170,6 +191,9 @@ func (s *search) isKindAsked(w *walk) bool {
 		// One works, or studies, at an organization.
 		isLastVerb := !byNoun && !slices.ContainsFunc(w.terms, func(t *term) bool { return t.at > h.term.at && !t.link && !t.noun })
 		return kind == models.Organization && isLastVerb && !w.hasFocus() || !s.isSure(h, kind)
+	}
+	if w.asks == models.Person && !byNoun && s.relation(h.Predicate).InOntology && slices.Contains([]string{models.Concept, models.Tool, models.ProjectType}, kind) {
+		return false
 	}
 	return byNoun || kind != models.Place && kind != causeKind && kind != timeKind
 }

@@ -74,16 +74,37 @@ func (f Finder) AskPlainly(ctx context.Context, q Question) (models.Reply, error
 }
 
 func (f Finder) reply(ctx context.Context, readings []*reading) (models.Reply, error) {
-	if namesakes := undecided(readings); len(namesakes) > 0 {
-		return ambiguous(namesakes), nil
+	namesakes := undecided(readings)
+	if len(namesakes) > 0 {
+		readings = slices.DeleteFunc(readings, func(r *reading) bool { return r.qualifier == none || !r.words[r.start].ambiguous })
 	}
 	s := newSearch(f, readings)
-	walks, err := s.run(ctx, readings)
-	if err != nil {
-		return models.Reply{}, err
+	if i := slices.IndexFunc(readings, func(r *reading) bool { return r.form == wantsConnection }); i >= 0 && len(namesakes) == 0 {
+		answers, err := s.connection(ctx, readings[i])
+		return replyOf(answers, false), err
 	}
-	answers, err := s.answers(ctx, walks)
-	return replyOf(answers, s.truncated), err
+
+	var all []models.Answer
+	for part := range 2 {
+		walks, err := s.run(ctx, slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool { return r.part != part }))
+		if err != nil {
+			return models.Reply{}, err
+		}
+		if part == 0 && len(namesakes) > 0 && !shareAStart(walks) {
+			return ambiguous(namesakes), nil
+		}
+		answers, err := s.answers(ctx, walks)
+		if err != nil {
+			return models.Reply{}, err
+		}
+		all = append(all, answers...)
+	}
+	return replyOf(all, s.truncated), nil
+}
+
+// shareAStart reports whether there are walks, and all set out from one entity.
+func shareAStart(walks []walk) bool {
+	return len(walks) > 0 && !slices.ContainsFunc(walks, func(w walk) bool { return w.origin != walks[0].origin })
 }
 
 // undecided returns the holders of an ambiguous name at which every path would

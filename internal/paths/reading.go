@@ -12,7 +12,9 @@ type reading struct {
 	claim int // the name that a yes-or-no or "when" question puts forward; or none
 	// filters are the other names. The path must meet each.
 	filters []int
-	terms   []*term
+	// qualifier is the filter that says which start is meant: "Sam the designer"; or none.
+	qualifier int
+	terms     []*term
 	// slots is the number of possessives in "Sam's boss's wife". Each takes a hop, before any other word does.
 	slots int
 	// predicated is set when the question says something of its subject, so
@@ -42,7 +44,7 @@ func (r *reading) isPlain(v *Vocabulary) bool {
 			strange++
 		}
 	}
-	return known > 0 && strange <= known
+	return known > 0 && strange <= known && r.form != wantsConnection
 }
 
 // readings returns a reading for each name at which a path could start.
@@ -72,6 +74,10 @@ func (v *Vocabulary) readings(s sentence) []*reading {
 		if n := len(r.filters); n > 0 && (s.form == wantsYesOrNo || s.form == wantsDate && r.filters[n-1] > start) {
 			r.claim, r.filters = r.filters[n-1], r.filters[:n-1]
 		}
+		r.qualifier = none
+		if i := slices.IndexFunc(r.filters, func(i int) bool { return i > start }); i >= 0 && r.words[start+1].is(article, preposition, asking) {
+			r.qualifier = r.filters[i]
+		}
 		r.findTerms(v)
 		r.findOffice(v)
 		r.findPhrases()
@@ -94,5 +100,6 @@ func (r *reading) saysSomething() bool {
 
 // history reports whether the reading needs facts that no longer hold.
 func (r *reading) history() bool {
-	return r.time.tense != present || len(r.former) > 0 || r.form == wantsYesOrNo || r.form == wantsDate
+	marked := slices.ContainsFunc(r.words, func(w word) bool { return w.mark != present && w.mark != begun })
+	return r.time.tense != present || marked || r.form == wantsYesOrNo || r.form == wantsDate || r.asksWhoItIs()
 }

@@ -24,11 +24,11 @@ func newSearch(f Finder, readings []*reading) *search {
 // walk is a path so far. It is copied, never changed.
 type walk struct {
 	*reading
-	at    models.Ref
-	hops  []hop
-	sides []hop // the facts that meet filters
-	unmet []int // filters
-	used  uint64
+	origin, at models.Ref
+	hops       []hop
+	sides      []hop // the facts that meet filters
+	unmet      []int // filters
+	used       uint64
 	// route is what is left of a compound kin's chain.
 	route []models.Kin
 	// owed is the term that must name the next hop.
@@ -55,7 +55,7 @@ func (s *search) run(ctx context.Context, readings []*reading) ([]walk, error) {
 	var beam, done []walk
 	for _, r := range readings {
 		for _, e := range r.words[r.start].entities {
-			w := walk{reading: r, at: e, unmet: r.filters}
+			w := walk{reading: r, origin: e, at: e, unmet: r.filters}
 			if s.judge(ctx, &w) {
 				done = append(done, w)
 			}

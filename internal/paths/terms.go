@@ -30,6 +30,7 @@ type term struct {
 	tight  bool // "the wife of" binds before any verb that follows the name
 	office bool // it is no word of the question, but leads from an office to its holder
 	focus  bool // it says what the answer is: "which city", "which of my friends"
+	anyTie bool // it names every fact between two people: "Who do I know?"
 	kin    *models.Kin
 }
 
@@ -49,7 +50,9 @@ func (r *reading) findTerms(v *Vocabulary) {
 			continue
 		case isKin:
 			t.kin, t.strict, t.noun = &kin, true, true
-		case r.describesStart(i) || light[w.root] && (kindOf[w.root] == "" || !r.words.isNoun(i)):
+		case english.Acquainted[w.text] && r.words.count(content) == 1 && (r.asks == models.Person || r.form == wantsYesOrNo):
+			t.anyTie, t.strict = true, true
+		case r.describesStart(i) || r.introduces(i) || light[w.root] && (kindOf[w.root] == "" || !r.words.isNoun(i)):
 			t.weak, t.need = true, tuning.lightNeed
 			if i == len(r.words)-1 && r.words[0].text == "where" && v.named[w.root] == 1 {
 				t.need = tuning.verbNeed
@@ -79,7 +82,13 @@ func (r *reading) isVerb(i int) bool {
 func (r *reading) describesStart(i int) bool {
 	first := r.words.runStart(r.start)
 	verb := slices.ContainsFunc(r.words[first:r.start], func(w word) bool { return strings.HasSuffix(w.text, "ed") })
-	return first <= i && i < r.start && r.words.at(first-1).is(article) && !verb && !r.words.at(r.start+1).is(content, possessive, be, auxiliary)
+	subject := r.words.at(r.start+1).is(content, possessive, be, auxiliary) && !works[r.words.at(r.start-1).root] // "the firm Sam founded"
+	return first <= i && i < r.start && r.words.at(first-1).is(article) && !verb && !subject
+}
+
+// introduces reports whether the word at i is the "post" of "the post of chair".
+func (r *reading) introduces(i int) bool {
+	return titles[r.words[i].root] && r.words.at(i+1).text == "of" && r.words.at(i+2).is(content) && r.words.at(i-2).is(content)
 }
 
 // findOffice adds the term that leads from "the President of Chile" to a person.
@@ -97,10 +106,10 @@ func (r *reading) isLink(i int) bool {
 	case w.is(asking):
 		return i == 0 && next.is(be)
 	case w.is(article):
-		return next.is(name) && (prev.is(be) || i+1 != r.start && prev.is(name, content))
+		return next.is(name) && (prev.is(be) || next.isConcept() && prev.is(preposition, do) || i+1 != r.start && prev.is(name, content))
 	case !w.is(preposition):
 		return false
-	case next.is(edgeOfText):
+	case next.is(edgeOfText), i == 0 && next.is(asking) && r.words.at(3).is(be): // "In what city is Acme?"
 		return true
 	case next.is(article):
 		i++
@@ -138,7 +147,9 @@ func (r *reading) findSlots() {
 		r.slots++
 		for i++; r.words.at(i).is(content); i++ {
 			t := r.termAt(i)
-			t.slot, t.strict = r.slots, t.strict || !t.weak
+			// "Where is my company based?" is not about me.
+			owned := r.words[i-1].is(possessive) && kindOf[t.root] == models.Organization
+			t.slot, t.strict = r.slots, t.strict || !t.weak || owned
 		}
 	}
 	i := r.start - 1
@@ -158,8 +169,8 @@ func (r *reading) termAt(i int) *term {
 }
 
 func (r *reading) findFocus() {
-	i := slices.IndexFunc(r.words, func(w word) bool { return w.is(asking) })
-	if i < 0 || r.form != wantsEntities {
+	i := r.words.questionWord()
+	if i == none || r.form != wantsEntities {
 		return
 	}
 	next := r.words.at(i + 1)

@@ -3,89 +3,10 @@ package paths
 import (
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
 )
-
-// tense says which of an entity's facts over time a question means.
-type tense string
-
-const (
-	present tense = ""
-	past    tense = "past" // "Where did she study?": what holds or, failing that, what held
-	former  tense = "former"
-	ever    tense = "ever"
-	first   tense = "first"
-	future  tense = "future"
-	before  tense = "before"
-	after   tense = "after"
-	during  tense = "during"
-)
-
-// timeframe is the time that a question asks about. It binds the asked fact,
-// and only loosely those that lead there.
-type timeframe struct {
-	tense    tense
-	from, to time.Time // the period, if one is named
-	landmark word      // or the name in "before Perth"
-}
-
-// stated reports whether the question names a time, beyond the tense of its verb.
-func (t timeframe) stated() bool { return t.tense != present && t.tense != past }
-
-// withoutPeriod takes the period out of a question's tokens, unless it is part of a name.
-func withoutPeriod(q Question, tokens []text.Token) ([]text.Token, timeframe) {
-	inName := slices.ContainsFunc(q.Names, func(n Name) bool {
-		return n.Start < q.PeriodEnd && q.PeriodStart < n.End && (n.Start < q.PeriodStart || n.End-n.Start >= q.PeriodEnd-q.PeriodStart)
-	})
-	if q.Period.IsZero() || inName {
-		return tokens, timeframe{}
-	}
-	frame := timeframe{tense: during, from: q.Period.Start, to: q.Period.End()}
-	var rest []text.Token
-	for i, t := range tokens {
-		inside := t.Start >= q.PeriodStart && t.Start < q.PeriodEnd
-		leads := !inside && i+1 < len(tokens) && tokens[i+1].Start == q.PeriodStart
-		marked, _ := holder(english.Tenses, t.Folded)
-		switch {
-		case (inside || leads) && (marked == before || marked == after):
-			frame.tense = marked
-		case inside, leads && english.Classes[preposition][t.Folded]:
-		default:
-			rest = append(rest, t)
-		}
-	}
-	return rest, frame
-}
-
-// readTime sets the timeframe from the words, and returns them without a clause such as "before I moved to Perth".
-func (s *sentence) readTime(ws words) words {
-	for i, w := range ws {
-		switch {
-		case s.time.stated():
-		case i == 1 && w.is(auxiliary) && w.root == rootOf("have") && ws.at(i+1).is(name) && strings.HasSuffix(ws[len(ws)-1].text, "ed"):
-			s.time.tense = ever // "Where have I lived?"
-		case w.tense == present:
-		case w.tense == before || w.tense == after:
-			s.time.tense = w.tense
-			if last := ws[len(ws)-1]; last.is(name) && last.text != "i" {
-				s.time.landmark = last
-				return ws[:i]
-			}
-			if w.tense == before && !slices.ContainsFunc(ws[i:], func(w word) bool { return w.is(content, name) }) {
-				s.time.tense = former
-			}
-		case w.tense == former && ws.at(i-1).is(possessive, article):
-		case w.tense == first && !ws.at(i-1).is(possessive, name, article): // "the network that first showed it"
-		default:
-			s.time.tense = w.tense
-		}
-	}
-	return ws
-}
 
 func closed(f *models.Fact) bool {
 	return f.Status == models.FactSuperseded || f.Status == models.FactEnded
@@ -94,6 +15,11 @@ func closed(f *models.Fact) bool {
 // heldDuring reports whether a fact is known to have held at some time in the period.
 func (t timeframe) heldDuring(f *models.Fact) bool {
 	return !f.ValidFrom.IsZero() && !f.ValidFrom.After(t.to) && !t.endedBefore(f)
+}
+
+// includes reports whether a time lies in the period, as any does if there is none.
+func (t timeframe) includes(at time.Time) bool {
+	return t.from.IsZero() || !at.Before(t.from) && !at.After(t.to)
 }
 
 func (t timeframe) endedBefore(f *models.Fact) bool {
@@ -129,6 +55,15 @@ func (t timeframe) asked(moves, all []move) []move {
 		return latestFirst(keep(moves, closed))
 	case former:
 		return latestFirst(keep(moves, closed))
+	case previous:
+		known := latestFirst(keep(moves, closed))
+		return known[:min(len(known), 1)]
+	case begun:
+		return latestFirst(keep(moves, func(f *models.Fact) bool { return t.includes(f.ValidFrom) }))
+	case ended:
+		return latestFirst(keep(moves, func(f *models.Fact) bool { return closed(f) && t.includes(f.ValidTo) }))
+	case while:
+		return t.alongside(moves, all)
 	case future:
 		return keep(moves, func(f *models.Fact) bool { return f.Status == models.FactUpcoming })
 	case during:
@@ -147,12 +82,11 @@ func (t timeframe) asked(moves, all []move) []move {
 func (t timeframe) beside(moves, all []move) []move {
 	from, to := t.from, t.to
 	if from.IsZero() {
-		// The landmark is best a fact of the same kind, but "before I joined Acme" dates a move of house too.
-		marks := slices.DeleteFunc(slices.Concat(latestFirst(moves), all), func(m move) bool { return !t.landmark.means(m.to().ID) })
-		if len(marks) == 0 {
+		mark, ok := t.findLandmark(moves, all)
+		if !ok {
 			return nil
 		}
-		from, to = marks[0].ValidFrom, marks[0].ValidFrom
+		from, to = mark.ValidFrom, mark.ValidFrom
 	}
 	others := latestFirst(slices.DeleteFunc(slices.Clone(moves), func(m move) bool {
 		if t.tense == before {
@@ -164,6 +98,71 @@ func (t timeframe) beside(moves, all []move) []move {
 		slices.Reverse(others)
 	}
 	return others[:min(len(others), 1)]
+}
+
+// alongside selects the moves that held while a landmark did, or when it began or ended.
+func (t timeframe) alongside(moves, all []move) []move {
+	mark, ok := t.findLandmark(nil, all)
+	if !ok || mark.ValidFrom.IsZero() || t.landmark.mark == ended && !closed(&mark.Fact) {
+		return nil
+	}
+	t.from, t.to = mark.ValidFrom, mark.ValidTo.Add(-time.Microsecond)
+	switch {
+	case t.landmark.mark == begun:
+		t.to = t.from
+	case t.landmark.mark == ended:
+		t.from = t.to
+	case !closed(&mark.Fact):
+		return latestFirst(keep(moves, func(f *models.Fact) bool { return f.Status != models.FactUpcoming && !t.endedBefore(f) }))
+	}
+	return latestFirst(keep(moves, t.heldDuring))
+}
+
+// findLandmark returns the fact that dates a clause. It is best one of the
+// asked kind, but "before I joined Acme" dates a move of house too.
+func (t timeframe) findLandmark(moves, all []move) (move, bool) {
+	for _, m := range slices.Concat(latestFirst(moves), latestFirst(all)) {
+		if t.landmark.means(m.to().ID) && (!t.whose.is(name) || t.whose.means(m.from().ID)) {
+			return m, true
+		}
+	}
+	return move{}, false
+}
+
+// landmarks returns the moves among which a clause's landmark may be, for a hop from an entity.
+func (s *search) landmarks(t timeframe, from string) []move {
+	if len(t.whose.entities) > 0 {
+		return s.moves[t.whose.entities[0].ID]
+	}
+	return s.moves[from]
+}
+
+// ownTime returns the time that a term gives the fact which it names, if it gives one.
+func (w *walk) ownTime(t *term, rel *relation) (timeframe, bool) {
+	switch t.mark {
+	case present:
+		return timeframe{}, false
+	case original:
+		return timeframe{tense: first}, rel.InOntology
+	case begun, ended:
+		// A project's own "sold_to" is the event itself.
+		applies := w.form != wantsDate && (rel.InOntology || !endings[t.root] && !beginnings[t.root])
+		if w.time.isPeriod() {
+			return timeframe{tense: t.mark, from: w.time.from, to: w.time.to}, applies
+		}
+		return timeframe{tense: t.mark}, applies && t.mark == ended && !w.time.landmark.is(name)
+	}
+	return timeframe{tense: t.mark}, true
+}
+
+// isStart reports whether a fact is known to have begun about when it opens, and
+// was not merely first heard of then: it is dated, was told as a change, or displaced another.
+func (s *search) isStart(m move) bool {
+	return m.Precision != models.Observed ||
+		slices.ContainsFunc(s.phraseOf(m).words, func(w word) bool { return beginnings[w.root] }) ||
+		slices.ContainsFunc(s.moves[m.Subject.ID], func(old move) bool {
+			return old.Predicate == m.Predicate && !old.inward && old.ValidTo.Equal(m.ValidFrom)
+		})
 }
 
 func keep(moves []move, wanted func(*models.Fact) bool) []move {
@@ -184,16 +183,19 @@ func latestFirst(moves []move) []move {
 // is of the time asked about, and so ends the walk.
 func (s *search) timely(w *walk, t *term, bundle []move) iter.Seq2[move, bool] {
 	var leading, asked []move
-	switch {
-	case w.former[t.at]:
-		leading = latestFirst(keep(bundle, closed))
+	switch own, ok := w.ownTime(t, s.relation(bundle[0].Predicate)); {
+	case ok:
+		leading = slices.DeleteFunc(own.asked(bundle, nil), func(m move) bool { return own.tense == begun && !s.isStart(m) })
+		if asked = leading; w.form == wantsYesOrNo && own.tense == ended {
+			asked = latestFirst(bundle) // one that still holds says no
+		}
 	case w.form == wantsYesOrNo || w.form == wantsDate && !w.time.stated():
 		// Whether a fact holds, or when it did, is the very question.
 		leading, asked = w.time.leading(unrivalled(bundle), false), latestFirst(bundle)
 	case w.time.tense == present:
 		leading = w.time.asked(unrivalled(bundle), nil)
 	default:
-		leading, asked = w.time.leading(unrivalled(bundle), !t.noun), w.time.asked(unrivalled(bundle), s.moves[w.at.ID])
+		leading, asked = w.time.leading(unrivalled(bundle), !t.noun), w.time.asked(unrivalled(bundle), s.landmarks(w.time, w.at.ID))
 	}
 	return func(yield func(move, bool) bool) {
 		for i, m := range slices.Concat(leading, asked) {

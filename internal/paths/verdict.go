@@ -54,12 +54,11 @@ func (s *search) heldAsAsked(w *walk) bool {
 	if t.tense == past {
 		t.tense = ever
 	}
-	moves := s.moves[last.from().ID]
-	bundle := slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return m.Predicate != last.Predicate })
-	if w.former[last.term.at] {
-		t.tense = former
+	if own, ok := w.ownTime(last.term, s.relation(last.Predicate)); ok {
+		t = own
 	}
-	return slices.ContainsFunc(t.asked(unrivalled(bundle), moves), func(m move) bool { return m.ID == last.ID })
+	bundle := slices.DeleteFunc(slices.Clone(s.moves[last.from().ID]), func(m move) bool { return m.Predicate != last.Predicate })
+	return slices.ContainsFunc(t.asked(unrivalled(bundle), s.landmarks(t, last.from().ID)), func(m move) bool { return m.ID == last.ID })
 }
 
 // insideClaim answers "Does Sam live in Germany?" from where Sam's city lies.
@@ -87,8 +86,11 @@ func (s *search) insideClaim(ctx context.Context, w walk) (walk, bool, error) {
 // rulesOut reports whether the walk's last fact shows the claim to be false.
 func (s *search) rulesOut(w *walk) bool {
 	last, rel := w.last(), s.relation(w.last().Predicate)
+	if own, ok := w.ownTime(last.term, rel); ok {
+		return own.tense == ended && w.isClaimed() && last.Status == models.FactCurrent
+	}
 	switch {
-	case w.claim == none:
+	case w.claim == none || last.term.anyTie:
 		return false
 	case w.isClaimed():
 		return last.contrary && s.heldAsAsked(w) || !last.contrary && w.time.tense == present && closed(&last.Fact)
@@ -103,6 +105,8 @@ func (s *search) rulesOut(w *walk) bool {
 	switch kind := s.kindOfEnd(last.move); {
 	case shared || kind == models.Concept || kind == timeKind || s.isNameless(w.at):
 		return false
+	case len(claim.entities) > 0 && w.at.Type != models.Value && !slices.ContainsFunc(claim.entities, func(e models.Ref) bool { return e.Type == w.at.Type || e.Type == models.Unknown }):
+		return false // "Is my wife vegan?" puts forward no wife
 	case len(claim.entities) == 0 && (last.term.link || !claim.capital) && w.at.Type != models.Value:
 		return false
 	case kind == models.Place:

@@ -224,5 +224,5 @@ func (v *Vocabulary) knows(r root) bool {
 
 // isPhrase reports whether several words are to be read as one.
 func (v *Vocabulary) isPhrase(r root) bool {
-	return strings.Contains(r.stem, " ") && (v.knows(r) || endings[r])
+	return strings.Contains(r.stem, " ") && (v.knows(r) || endings[r] || light[r])
 }

@@ -14,6 +14,7 @@ type word struct {
 	class class
 	root  root
 	tense tense // that it marks, if any
+	mark  tense // of the fact that it names, if it has its own: "former boss", "quit"
 	// A name has the entities that it may mean: none if nobody has it.
 	entities  []models.Ref
 	ambiguous bool
@@ -29,6 +30,22 @@ func (ws words) at(i int) word {
 		return word{class: edgeOfText}
 	}
 	return ws[i]
+}
+
+func (ws words) count(c class) (n int) {
+	for _, w := range ws {
+		if w.is(c) {
+			n++
+		}
+	}
+	return n
+}
+
+func plainWord(s string) word { return word{text: s, root: rootOf(s)} }
+
+// isConcept reports whether w names only such things as a job or a diet.
+func (w word) isConcept() bool {
+	return len(w.entities) > 0 && !slices.ContainsFunc(w.entities, func(e models.Ref) bool { return e.Type != models.Concept })
 }
 
 func (w word) is(classes ...class) bool { return slices.Contains(classes, w.class) }
@@ -134,7 +151,9 @@ func withSelf(ws words, asker models.Ref) words {
 func (ws words) reversed(i, pivot int) bool {
 	next := ws.at(i + 1)
 	if i > pivot {
-		if next.text == "by" || turned[ws[i].root] && ws.at(ws.runStart(i)-1).is(possessive) && ws.at(ws.runStart(i)-2).is(name) && ws.isNoun(i) {
+		owned := ws.at(ws.runStart(i)-1).is(possessive) && ws.isNoun(i)
+		compound := i == pivot+1 && next.is(edgeOfText) && ws.at(pivot-1).is(article) && ws.at(pivot-2).is(be) // "Who is the Ledger lead?"
+		if next.text == "by" || turned[ws[i].root] && (owned || compound) {
 			return true
 		}
 		first := ws.runStart(i)
@@ -143,7 +162,15 @@ func (ws words) reversed(i, pivot int) bool {
 	if ws.at(ws.runStart(i)-1).text == "whose" {
 		return true
 	}
-	return next.is(name, article, preposition) && next.text != "of" && next.text != "by" && !ws.isNoun(i)
+	if next.text == "of" {
+		return turned[ws[i].root] || ws[i].opensWithPreposition() // "in charge of" is as good as a verb
+	}
+	return next.is(name, article, preposition) && next.text != "by" && !ws.isNoun(i)
+}
+
+func (w word) opensWithPreposition() bool {
+	first, _, _ := strings.Cut(w.text, " ")
+	return english.Classes[preposition][first]
 }
 
 // runStart returns where the run of content words around i begins.

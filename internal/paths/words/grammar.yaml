@@ -40,14 +40,29 @@ classes:
 # Words that tell which time is meant.
 tenses:
   past: [did, was, were, had, didn, wasn, weren]
-  former: [used to, use to, formerly, former, previously, previous, ex, old, prior, earlier, no longer, in the past, last]
+  former: [used to, use to, formerly, former, previously, ex, old, earlier, no longer, in the past]
+  previous: [previous, prior, last]
+  original: [original]
   ever: [ever, so far, over the years]
   first: [first]
   future: [will, ll, going to, next, upcoming, soon]
   before: [before, prior to, until]
   after: [after]
-# With these, "when" asks for the end of a fact.
-endings: [leave, quit, stop, end, finish, resign, sell, until when, move out, move away, break up, split up, divorce, graduate]
+  while: [while, whilst, when]
+# These ask for a fact that has ended, and with "when" for its end.
+endings: [leave, quit, stop, resign, sell, move out, move away, break up, split up, divorce, give up]
+# With these "when" asks for the end too, but one may have a degree from a place without kith knowing of an end.
+completions: [end, finish, graduate, until when]
+# These ask for the start of a fact, and in a memory they say that it was told as one.
+beginnings: [join, start, begin, become, move, relocate, marry, wed, adopt, buy, get, switch, promote, hire, enrol, enroll]
+# A question with one of these is about what might be, which no fact says.
+unreal: [should, might, ought, shall]
+# A word that leaves its noun unsaid.
+elided: {ex: partner}
+# "How is Sam related to Ana?" asks for the path between them.
+connecting: [relate, relation, relationship, connect, connection, link, know, between]
+# "Who do I know in Oslo?" asks for any tie between people.
+acquainted: [know, knows]
 negations: [not, t, never, dont, doesnt, didnt, cannot, cant, nobody, without, except]
 
 # Words that often only join the others. They may name a fact, but need not.
@@ -55,7 +70,12 @@ light: [have, get, go, come, hold, serve, belong, associate, affiliate, connect,
   responsible, receive, conduct, take, make, give, fall, use, locate, situate, base, find, start, begin, become,
   stop, end, finish, happen, follow, practice, practise, specialize, specialise, specialty, speciality, involve, represent,
   identify, refer, keep, able, part, member, title, well, best, most, function, act, lie, owe, credit, behind, bear, obtain, complete, pursue,
-  spend, participate, adhere, designate, campus, document]
+  spend, participate, adhere, designate, campus, document, house, provide, occur, take place, regard, deem, say, tie, attribute,
+  mark, occupy, possess, carry, gain, earn, achieve, engage, exist, feature, perform, appoint, assume, choose, contribute, term]
+# Before "of" and another noun, these only introduce it: "the post of chair".
+titles: [position, role, post, office, status, job, rank]
+# Before a name, these say what it is the name of: "the song Yesterday".
+works: [song, album, book, novel, film, movie, series, show, game, play, poem, character, band, track, single, work, comic, tv, musical, piece]
 
 # Nouns that say only what kind of thing is meant.
 kinds:
@@ -81,7 +101,7 @@ links:
   of: [works_at, part_of]
   from: [from]
   into: [likes]
-  a: [has_role]
+  a: [has_role, diet, has_condition]
   an: [has_role]
   the: [has_role]
   where: [located_in]
@@ -93,7 +113,7 @@ offices: [president, vice president, prime minister, minister, chancellor, gover
   head of, director of, chair of]
 holder: officeholder
 # As nouns, these mean the other end than they do as verbs: I report to my manager, and am one of her reports.
-turned: [report, hire]
+turned: [report, hire, lead, head]
 
 # Sorts of thing that one predicate covers, and that exclude each other: a kayak is not the car that was asked for.
 sorts:

@@ -1,0 +1,166 @@
+package paths
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kith/kith/internal/text"
+)
+
+// tense says which of an entity's facts over time a question means.
+type tense string
+
+const (
+	present  tense = ""
+	past     tense = "past" // "Where did she study?": what holds or, failing that, what held
+	former   tense = "former"
+	previous tense = "previous" // the latest of the former
+	original tense = "original" // the first, unless the word is part of what the fact is called
+	ever     tense = "ever"
+	first    tense = "first"
+	future   tense = "future"
+	before   tense = "before"
+	after    tense = "after"
+	during   tense = "during"
+	while    tense = "while" // during a landmark
+	begun    tense = "begun"
+	ended    tense = "ended"
+)
+
+// timeframe is the time that a question asks about. It binds the asked fact,
+// and only loosely those that lead there.
+type timeframe struct {
+	tense    tense
+	from, to time.Time // the period, if one is named
+	landmark word      // or the name in "before Perth"
+	whose    word      // the landmark is, if the clause says so
+}
+
+// stated reports whether the question names a time, beyond the tense of its verb.
+func (t timeframe) stated() bool { return t.tense != present && t.tense != past }
+
+// isPeriod reports whether the question names a stretch of time, and not the instant of an AsOf.
+func (t timeframe) isPeriod() bool { return t.tense == during && t.to.After(t.from) }
+
+// withoutPeriod takes the period out of a question's tokens, unless it is part of a name.
+func withoutPeriod(q Question, tokens []text.Token) ([]text.Token, timeframe) {
+	inName := slices.ContainsFunc(q.Names, func(n Name) bool {
+		return n.Start < q.PeriodEnd && q.PeriodStart < n.End && (n.Start < q.PeriodStart || n.End-n.Start >= q.PeriodEnd-q.PeriodStart)
+	})
+	if q.Period.IsZero() || inName {
+		return tokens, timeframe{}
+	}
+	frame := timeframe{tense: during, from: q.Period.Start, to: q.Period.End()}
+	var rest []text.Token
+	for i, t := range tokens {
+		inside := t.Start >= q.PeriodStart && t.Start < q.PeriodEnd
+		leads := !inside && i+1 < len(tokens) && tokens[i+1].Start == q.PeriodStart
+		marked, _ := holder(english.Tenses, t.Folded)
+		switch {
+		case (inside || leads) && (marked == before || marked == after):
+			frame.tense = marked
+		case inside, leads && english.Classes[preposition][t.Folded]:
+		default:
+			rest = append(rest, t)
+		}
+	}
+	return rest, frame
+}
+
+// readTime sets the timeframe from the words, and returns them without a clause such as "before I moved to Perth".
+func (s *sentence) readTime(ws words) words {
+	ws = withClauseLast(ws)
+	for i, w := range ws {
+		switch {
+		case s.time.stated():
+		case ws.isPerfect(i):
+			s.time.tense = ever
+		case w.tense == present || w.tense == original || ws.marksNoun(i):
+		case w.tense == before || w.tense == after || w.tense == while:
+			if last := ws[len(ws)-1]; i > 1 && last.is(name) && last.text != "i" {
+				s.time = clauseTime(ws[i:])
+				return ws[:i]
+			}
+			if w.tense != while {
+				s.time.tense = w.tense
+			}
+			if w.tense == before && !slices.ContainsFunc(ws[i:], func(w word) bool { return w.is(content, name) }) {
+				s.time.tense = former
+			}
+		case w.tense == first && !(ws.at(i-1).is(name) && ws.at(i-2).is(do)): // "the network that first showed it"
+		default:
+			s.time.tense = w.tense
+		}
+	}
+	return ws
+}
+
+// withClauseLast turns "Before Perth, where did I live?" round.
+func withClauseLast(ws words) words {
+	if opening := ws.at(0).tense; opening == before || opening == after || opening == while {
+		if i := 1 + slices.IndexFunc(ws[1:], func(w word) bool { return w.is(asking) }); ws.at(i - 1).is(name) {
+			return slices.Concat(ws[i:], ws[:i])
+		}
+	}
+	return ws
+}
+
+// clauseTime reads a clause that ends in a name: "before Perth", "when I joined Acme".
+func clauseTime(clause words) timeframe {
+	last := len(clause) - 1
+	t := timeframe{tense: clause[0].tense, landmark: clause[last]}
+	for _, w := range withMarks(clause[:last]) {
+		switch {
+		case w.is(name):
+			t.whose = w
+		case w.is(possessive):
+			t.whose = word{class: name} // a path of its own, which is not followed
+		case w.mark != present:
+			t.landmark.mark = w.mark
+		}
+	}
+	return t
+}
+
+// isPerfect reports whether the word at i is the "have" of "Where have I lived?",
+// which asks for every time. "Where has she moved?" asks for the outcome.
+func (ws words) isPerfect(i int) bool {
+	if !ws[i].is(auxiliary) || ws[i].tense != present || ws[i].root != rootOf("have") && ws[i].text != "ve" {
+		return false
+	}
+	for i++; ws.at(i).is(name, possessive, idle) || ws.at(i-1).is(possessive); {
+		i++
+	}
+	verb, _, _ := strings.Cut(ws.at(i).text, " ")
+	return ws.at(i).is(content) && strings.HasSuffix(verb, "ed") && !beginnings[ws[i].root]
+}
+
+// marksNoun reports whether the word at i dates only the next: "my former boss".
+func (ws words) marksNoun(i int) bool {
+	return slices.Contains([]tense{former, previous, first, original}, ws.at(i).tense) && ws.at(i-1).is(possessive, article)
+}
+
+// withMarks gives a time of its own to each word that has one.
+func withMarks(ws words) words {
+	ws = slices.Clone(ws)
+	if noun, ok := english.Elided[ws.at(len(ws)-1).text]; ok {
+		ws = append(ws, plainWord(noun))
+	}
+	for i, w := range ws {
+		switch prev := ws.at(i - 1); {
+		case !w.is(content):
+		case ws.marksNoun(i-1) && prev.tense == previous && strings.HasSuffix(w.text, "s") && !strings.HasSuffix(w.text, "ss"):
+			ws[i].mark = former // "my previous jobs"
+		case ws.marksNoun(i - 1):
+			ws[i].mark = prev.tense
+		case endings[w.root]:
+			ws[i].mark = ended
+		case (prev.mark == ended || prev.mark == begun) && strings.Contains(w.text+" ", "ing "): // "stopped using"
+			ws[i].mark = prev.mark
+		case beginnings[w.root]:
+			ws[i].mark = begun
+		}
+	}
+	return ws
+}
