@@ -129,6 +129,10 @@ func (s *search) dates(walks []walk) []models.Answer {
 		case w.claim != none && !w.words[w.claim].matches(w.at):
 		case w.claim == none && (last.term.noun || s.relation(last.Predicate).Cardinality == models.Fixed):
 			// "When was I born?" is not the day on which I said where.
+		case w.lasting && closed(&last.Fact):
+			if !last.ValidFrom.IsZero() {
+				starts = append(starts, w.answer(value(start.String()+" to "+periodOf(last.ValidTo).String())))
+			}
 		case w.ending:
 			if !last.ValidTo.IsZero() {
 				starts = append(starts, w.answer(value(periodOf(last.ValidTo).String())))

@@ -57,7 +57,7 @@ type grammar struct {
 	Negations, Regions, Offices, Doers           phrases
 	Unreal, Acquainted                           phrases
 	Endings, Completions, Beginnings, Connecting []string
-	Light, Titles, Works                         []string
+	Light, Titles, Works, Suffixes               []string
 	Calendar, Abstract, Turned, Rivals           []string
 	Asks, Ends, Elided                           map[string]string
 	Classes                                      map[class]phrases

@@ -121,6 +121,8 @@ func (f *fitter) names(ctx context.Context, t *term, m move, reversed bool) floa
 func (f *fitter) explains(ctx context.Context, t *term, m move) float64 {
 	rel := f.relation(m.Predicate)
 	switch {
+	case endings[t.root] && rel.InOntology:
+		return 0 // see share
 	case rel.cues[t.root].best() >= t.least:
 		if f.isOfSort(ctx, t, m) {
 			return 1

@@ -17,7 +17,7 @@ func (s *search) extend(ctx context.Context, w walk) []walk {
 	if len(w.route) > 0 {
 		return s.kinHops(w, w.last().term, w.route, bundles)
 	}
-	if len(w.hops) == 0 {
+	if !w.bridged() && w.owed == nil && w.slotsFilled() == w.slots || len(w.hops) == 0 {
 		longer = s.bridges(w, bundles)
 	}
 	for _, t := range w.terms {
@@ -34,23 +34,34 @@ func (s *search) extend(ctx context.Context, w walk) []walk {
 		for _, route := range s.routes(*t.kin, models.MaxHops-len(w.hops)) {
 			longer = append(longer, s.kinHops(w, t, route, bundles)...)
 		}
+		// A band's manager is no relative, but its "director".
+		longer = append(longer, s.wordHops(ctx, w, t, slices.DeleteFunc(slices.Clone(bundles), func(bundle []move) bool {
+			rel := s.relation(bundle[0].Predicate)
+			return rel.InOntology || rel.kin != nil || rel.cues[t.root].best() == 0
+		}))...)
 	}
 	return longer
 }
 
-// bridges returns the walks that begin with a hop which no word names, from
-// the start to a class that it is in, such as its sport. People do skip that
-// link. It is a guess, so it lowers the confidence, and two named hops must follow.
+// bridges returns the walks that go on by a hop which no word names: to a class
+// that the entity is in, such as its sport, or to the place that a class is of.
+// People do skip such links. It is a guess, so it lowers the confidence, and it
+// takes two named hops to bear it out.
 func (s *search) bridges(w walk, bundles [][]move) []walk {
 	var longer []walk
 	for _, bundle := range bundles {
 		rel := s.relation(bundle[0].Predicate)
+		leads := rel.kind == models.Concept || rel.kind == models.Place && len(w.hops) > 0 && s.kindOfEnd(w.last().move) == models.Concept
 		holding := w.time.leading(bundle, false)
-		if !rel.InOntology && rel.kind == models.Concept && len(holding) == 1 && !holding[0].inward && len(w.terms) > 1 {
+		if !rel.InOntology && leads && len(holding) == 1 && !holding[0].inward && len(w.terms) > 1 {
 			longer = append(longer, w.with(hop{move: holding[0], term: &term{at: w.start}}, tuning.bridge, false))
 		}
 	}
 	return longer
+}
+
+func (w *walk) bridged() bool {
+	return slices.ContainsFunc(w.hops, func(h hop) bool { return h.term.bit == 0 })
 }
 
 // order returns the cost of taking a term next. English nests its phrases
@@ -100,7 +111,7 @@ func (s *search) wordHops(ctx context.Context, w walk, t *term, bundles [][]move
 		for m, timed := range s.timely(&w, t, bundle) {
 			strength, contrary := s.namesOrOpposes(ctx, &w, t, m, reversed)
 			switch {
-			case strength == 0 || w.retraces(m) && (t.weak || !t.noun) || t.weak && m.inward && len(w.hops) > 0 || w.owed != nil && strength < 1:
+			case strength == 0 || s.turnsBack(&w, t, m) || w.retraces(m) && (t.weak || !t.noun) || t.weak && m.inward && len(w.hops) > 0 || w.owed != nil && strength < 1:
 			case strength >= t.least || t.least == tuning.similar:
 				longer = append(longer, w.with(hop{m, t, contrary}, 1-strength, timed))
 			case !m.inward && !timed:
@@ -112,6 +123,16 @@ func (s *search) wordHops(ctx context.Context, w walk, t *term, bundles [][]move
 		}
 	}
 	return longer
+}
+
+// turnsBack reports whether a move takes a project's own predicate out to a thing
+// and back to its fellows, though the question has no word twice to say so.
+func (s *search) turnsBack(w *walk, t *term, m move) bool {
+	if len(w.hops) == 0 || w.last().Predicate != m.Predicate || w.last().inward == m.inward {
+		return false
+	}
+	rel := s.relation(m.Predicate)
+	return !rel.InOntology && rel.kin == nil && w.last().term.root.stem != t.root.stem
 }
 
 // namesOrOpposes also finds "dislikes" for "not like", and for "Do I like…?"

@@ -12,25 +12,29 @@ import (
 
 // judge sets how much of the question a walk leaves unexplained, and reports whether it is an answer.
 func (s *search) judge(ctx context.Context, w *walk) bool {
-	explained, words := true, 0
+	// The words for a project's own predicates are guessed, so a question may well have others.
+	guessed := slices.ContainsFunc(w.hops, func(h hop) bool { return !s.relation(h.Predicate).InOntology })
+	explained, words, excused := true, 0, 0.0
 	w.stray = 0
 	for _, t := range w.terms {
 		if !t.link {
 			words++
 		}
-		if w.used&(t.bit|t.options) == 0 {
-			share := s.share(ctx, w, t)
-			if t.head && w.used&t.run == 0 && !s.describesHop(ctx, w, t) {
-				w.stray++
-				explained = explained && s.canSpare(w, t)
-				continue
-			}
-			w.stray += t.need * (1 - share)
-			explained = explained && (share == 1 || !s.isStrict(w, t) || s.canSpare(w, t))
+		if w.used&(t.bit|t.options) != 0 {
+			continue
 		}
+		share, spare := s.share(ctx, w, t), s.canSpare(w, t)
+		stray, strict := t.need*(1-share), share < 1 && s.isStrict(w, t)
+		if t.head && w.used&t.run == 0 && !s.describesHop(ctx, w, t) {
+			stray, strict = 1, true
+		}
+		if spare && guessed {
+			excused += stray * tuning.excused
+		}
+		w.stray, explained = w.stray+stray, explained && (spare || !strict)
 	}
 	allowed := tuning.stray + tuning.strayPerWord*float64(max(0, words-tuning.shortQuestion)) + tuning.strayPerHop*float64(max(0, len(w.hops)-1))
-	return explained && w.stray <= allowed && s.isWhole(w) && (len(w.hops) == 0 || s.isKindAsked(w) && !s.overshoots(ctx, w))
+	return explained && w.stray-excused <= allowed && s.isWhole(w) && (len(w.hops) == 0 || s.isKindAsked(w) && !s.overshoots(ctx, w))
 }
 
 // isStrict reports whether a walk must explain a term in full. A small word
@@ -47,8 +51,8 @@ func (s *search) isStrict(w *walk, t *term) bool {
 func (s *search) overshoots(ctx context.Context, w *walk) bool {
 	answer := w.answerHop()
 	return slices.ContainsFunc(w.hops, func(h hop) bool {
-		return h.term.focus && !h.term.weak && h.term != answer.term &&
-			(answer.inward != h.inward || s.explains(ctx, h.term, answer.move) < 1)
+		return h.term.focus && h.term != answer.term &&
+			(answer.inward != h.inward || !h.term.weak && s.explains(ctx, h.term, answer.move) < 1)
 	})
 }
 
@@ -60,11 +64,19 @@ func (s *search) canSpare(w *walk, t *term) bool {
 	if t.kin != nil || t.slot > 0 && t.noun || len(w.hops) < 2 || s.personal[t.root] {
 		return false
 	}
-	last := w.last().term
-	if last.focus && !last.weak && !slices.ContainsFunc(w.hops, func(h hop) bool { return h.term.weak }) {
+	first, last := w.hops[0], w.last().term
+	switch {
+	case t.head && last.bit&t.run != 0: // a native language is no birthplace
+		return false
+	case last.focus && !last.weak && !slices.ContainsFunc(w.hops, func(h hop) bool { return h.term.weak }):
 		return true
+	case t.at < w.start:
+		return slices.ContainsFunc(w.hops, func(h hop) bool { return h.term.at < t.at && !h.term.weak })
+	case last.weak || first.term.weak || s.relation(first.Predicate).InOntology:
+		return false
 	}
-	return t.at < w.start && slices.ContainsFunc(w.hops, func(h hop) bool { return h.term.at < t.at && !h.term.weak })
+	// It is in the clause that describes the first hop: "the faith that Sam holds dear".
+	return t.at < last.at || last.at == w.words.equated() || last.at == 1
 }
 
 // share returns how far the facts of a walk explain a term that names none of them.
@@ -88,7 +100,7 @@ func (s *search) share(ctx context.Context, w *walk, t *term) float64 {
 			best = max(best, s.explains(ctx, t, h.move))
 		}
 	}
-	if endings[t.root] && slices.ContainsFunc(hops, func(h hop) bool { return h.term.mark == ended }) {
+	if endings[t.root] && slices.ContainsFunc(hops, func(h hop) bool { return h.term.mark == ended || closed(&h.Fact) }) {
 		return 1
 	}
 	if best < 1 && w.form == wantsDate && ((endings[t.root] || completions[t.root]) && len(hops) > 0 || kindOf[t.root] == timeKind && t.focus) {
@@ -106,8 +118,8 @@ func (s *search) describesHop(ctx context.Context, w *walk, t *term) bool {
 		next++
 	}
 	return t.need == tuning.lightNeed || slices.ContainsFunc(w.hops, func(h hop) bool {
-		inPhrase := h.term.at >= next && w.words.runStart(h.term.at) == next
-		return h.term.kin == nil && (inPhrase && (bare || t.weak) || t.weak && h.term.at < t.at) && s.explains(ctx, t, h.move) == 1
+		inPhrase := h.term.at >= next && w.words.runStart(h.term.at) == next || t.tight && h.term.slot == w.slots && w.slots > 0 && !h.term.weak
+		return h.term.kin == nil && (inPhrase && (bare || t.weak) || (t.weak || t.isAct() && h.term.weak) && h.term.at < t.at) && s.explains(ctx, t, h.move) == 1
 	})
 }
 
@@ -122,7 +134,7 @@ func (s *search) isWhole(w *walk) bool {
 	last := w.last()
 	needsTime := w.time.stated() || w.form == wantsYesOrNo || w.form == wantsDate
 	switch {
-	case w.hops[0].term.bit == 0 && len(w.hops) < 3: // see bridges
+	case w.bridged() && (len(w.hops) < 3 || last.term.bit == 0 || last.term.weak):
 		return false
 	case w.predicated && s.endsAtSubject(w) && len(w.sides) == 0:
 		return false

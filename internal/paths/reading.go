@@ -94,7 +94,7 @@ func (r *reading) saysSomething() bool {
 		return true
 	}
 	last := strings.Fields(" x " + r.words[len(r.words)-1].text)
-	return english.Classes[preposition][last[len(last)-1]] || r.form == wantsYesOrNo && r.claim == none ||
+	return r.words[0].text == "by" || english.Classes[preposition][last[len(last)-1]] || r.form == wantsYesOrNo && r.claim == none ||
 		slices.ContainsFunc(r.words[:r.start], func(w word) bool { return w.is(do) })
 }
 

@@ -28,6 +28,7 @@ type sentence struct {
 	alsoNames map[string]bool
 	negated   bool
 	ending    bool  // it asks when a fact ended
+	lasting   bool  // "how long"
 	counts    bool  // "how many"
 	options   words // "in Oslo or Lima?"
 	part      int   // which half of "Where do Sam and Ana live?" it is
@@ -49,6 +50,7 @@ func (s sentence) with(v *Vocabulary, ws words, asker models.Ref) (sentence, boo
 	if last := len(s.words) - 1; s.words.at(last).is(possessive) {
 		s.words = s.words[:last]
 	}
+	s.joinPhrase(v)
 	s.readForm()
 	s.readConnection()
 	s.readOptions()
@@ -57,6 +59,22 @@ func (s sentence) with(v *Vocabulary, ws words, asker models.Ref) (sentence, boo
 	s.readClaim(v)
 	s.readQuality()
 	return s, len(s.words) > 0
+}
+
+// joinPhrase mends a phrase that a name splits: "the date of Sam's birth" is "the date of birth of Sam".
+func (s *sentence) joinPhrase(v *Vocabulary) {
+	ws := s.words
+	for i, w := range ws {
+		at := ws.skip(i+2, article)
+		tail := ws.skip(at+1, possessive)
+		if !w.is(content) || ws.at(i+1).text != "of" || !ws.at(at).is(name) || !ws.at(tail).is(content) {
+			continue
+		}
+		if whole := plainWord(w.text + " of " + ws[tail].text); v.knows(whole.root) {
+			s.words = slices.Concat(ws[:i], words{whole, ws[i+1], ws[at]}, ws[tail+1:])
+			return
+		}
+	}
 }
 
 func (s *sentence) readForm() {
@@ -77,6 +95,10 @@ func (s *sentence) readForm() {
 	if noun := s.words.at(i + 1); s.asks == "" && noun.is(content) {
 		s.asks = kindOf[noun.root]
 	}
+	if noun := s.words.equated(); s.asks == "" && noun != none && s.words.at(noun+1).is(asking) && kindOf[s.words[noun].root] != timeKind {
+		s.asks = kindOf[s.words[noun].root] // "What is the city where…?"
+	}
+	s.lasting = s.words[i].text == "how long"
 	if s.asks == timeKind {
 		s.form = wantsDate
 	}
@@ -93,6 +115,14 @@ func (ws words) questionWord() int {
 		if w.is(asking) && (!ws.at(before).is(content) || w.text == "what" || i >= len(ws)-2) {
 			return i
 		}
+	}
+	return none
+}
+
+// equated returns the position of the noun that "What is the capital of…?" asks for, or none.
+func (ws words) equated() int {
+	if i := ws.questionWord(); i != none && english.Asks[ws[i].text] != models.Place && ws.at(i+1).is(be) && ws.at(i+2).is(article) && ws.at(i+3).is(content) {
+		return ws.skip(i+3, content) - 1
 	}
 	return none
 }
@@ -163,7 +193,9 @@ func (s *sentence) readClaim(v *Vocabulary) {
 	for _, w := range s.words[from:] {
 		claim = append(claim, w.text)
 	}
-	s.words = append(s.words[:from], word{text: strings.Join(claim, " "), class: name})
+	if claimed := strings.Join(claim, " "); !s.alsoNames[claimed] {
+		s.words = append(s.words[:from], word{text: claimed, class: name})
+	}
 }
 
 // readQuality reads "Is Sam vegan?" as "Is Sam a vegan?"

@@ -54,13 +54,13 @@ func (r *reading) findTerms(v *Vocabulary) {
 			t.anyTie, t.strict = true, true
 		case r.describesStart(i) || r.introduces(i) || light[w.root] && (kindOf[w.root] == "" || !r.words.isNoun(i)):
 			t.weak, t.need = true, tuning.lightNeed
-			if i == len(r.words)-1 && r.words[0].text == "where" && v.named[w.root] == 1 {
+			if i == len(r.words)-1 && (r.words[0].text == "where" || r.words[0].text == "by") && v.named[w.root] == 1 {
 				t.need = tuning.verbNeed
 			}
 		case kindOf[w.root] != "" && kindOf[w.root] != timeKind:
 			t.weak, t.need, t.noun = true, tuning.kindNeed, true
 		default:
-			t.strict, t.noun = v.named[w.root] >= tuning.synonym || r.alsoNames[w.text], r.words.isNoun(i)
+			t.strict, t.noun = v.named[w.root] >= tuning.synonym || endings[w.root] || r.alsoNames[w.text], r.words.isNoun(i)
 			if v.named[w.root] == 1 {
 				t.least = tuning.inPhrase
 			}
@@ -86,9 +86,12 @@ func (r *reading) describesStart(i int) bool {
 	return first <= i && i < r.start && r.words.at(first-1).is(article) && !verb && !subject
 }
 
-// introduces reports whether the word at i is the "post" of "the post of chair".
+// introduces reports whether the word at i only leads up to what says more:
+// "holds the post of chair", "the work that Sam is famous for".
 func (r *reading) introduces(i int) bool {
-	return titles[r.words[i].root] && r.words.at(i+1).text == "of" && r.words.at(i+2).is(content) && r.words.at(i-2).is(content)
+	w, next := r.words[i], r.words.at(i+1)
+	return titles[w.root] && next.text == "of" && r.words.at(i+2).is(content) && r.words.at(i-2).is(content) ||
+		works[w.root] && next.text == "that" && i != r.words.equated()
 }
 
 // findOffice adds the term that leads from "the President of Chile" to a person.
@@ -174,7 +177,9 @@ func (r *reading) findFocus() {
 		return
 	}
 	next := r.words.at(i + 1)
-	switch {
+	switch noun := r.words.equated(); {
+	case noun != none && r.words.at(noun+1).is(asking) && kindOf[r.words[noun].root] == models.Place:
+		r.termAt(noun).focus = true
 	case next.is(preposition) && i+2 == r.start && r.slots > 0: // "which of my friends"
 		if j := slices.IndexFunc(r.terms, func(t *term) bool { return t.slot == r.slots && !t.weak }); j >= 0 {
 			r.terms[j].focus = true

@@ -32,6 +32,7 @@ var tuning = struct {
 
 	// A path may leave this much unexplained, and more for each word past a short question's and each hop past the first.
 	stray, strayPerWord, strayPerHop float64
+	excused                          float64 // the share that does not count of a word which a path through a project's own predicates can spare
 	shortQuestion                    int
 	// Paths within this cost of the best are answers too.
 	tie float64
@@ -40,7 +41,7 @@ var tuning = struct {
 	unrelated: 0.35, related: 0.7, same: 0.7, instance: 0.28, rival: 0.12,
 	lightNeed: 0.1, kindNeed: 0.3, verbNeed: 0.6,
 	hop: 0.15, weakWord: 0.15, bridge: 1, disorder: 0.5, inward: 0.02, unmarked: 0.1, retrace: 0.03,
-	stray: 0.55, strayPerWord: 0.3, strayPerHop: 0.2, shortQuestion: 3,
+	stray: 0.55, strayPerWord: 0.3, strayPerHop: 0.2, shortQuestion: 3, excused: 0.5,
 	tie: 0.08,
 }
 

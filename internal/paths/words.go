@@ -32,6 +32,14 @@ func (ws words) at(i int) word {
 	return ws[i]
 }
 
+// skip returns the first position from i on whose word is not of a class.
+func (ws words) skip(i int, c class) int {
+	for ws.at(i).is(c) {
+		i++
+	}
+	return i
+}
+
 func (ws words) count(c class) (n int) {
 	for _, w := range ws {
 		if w.is(c) {
@@ -153,19 +161,34 @@ func (ws words) reversed(i, pivot int) bool {
 	if i > pivot {
 		owned := ws.at(ws.runStart(i)-1).is(possessive) && ws.isNoun(i)
 		compound := i == pivot+1 && next.is(edgeOfText) && ws.at(pivot-1).is(article) && ws.at(pivot-2).is(be) // "Who is the Ledger lead?"
-		if next.text == "by" || turned[ws[i].root] && (owned || compound) {
+		if next.text == "by" || next.is(edgeOfText) && ws[0].text == "by" || turned[ws[i].root] && (owned || compound) {
 			return true
 		}
 		first := ws.runStart(i)
-		return ws.at(first-1).is(article) && (ws.at(first-2).is(be) || first-2 == pivot && ws.at(pivot-1).is(be))
+		stranded := next.text == "of" && ws.at(i+2).is(edgeOfText) // "…a citizen of?"
+		said := ws.at(first-2).is(be) && first-3 != ws.questionWord() || first-2 == pivot && ws.at(pivot-1).is(be)
+		return ws.at(first-1).is(article) && (said || stranded)
 	}
 	if ws.at(ws.runStart(i)-1).text == "whose" {
 		return true
 	}
+	// "In charge of" and "responsible for the making of" are as good as verbs.
+	if ws[i].opensWithPreposition() {
+		return true
+	}
 	if next.text == "of" {
-		return turned[ws[i].root] || ws[i].opensWithPreposition() // "in charge of" is as good as a verb
+		credited := ws.at(i-1).is(article) && ws.at(i-2).is(preposition) && light[ws.at(i-3).root] && ws[i].isAct()
+		return turned[ws[i].root] || credited
+	}
+	if strings.HasSuffix(ws[i].text, "ing") && kindOf[next.root] == models.Person {
+		return true // "the founding figure"
 	}
 	return next.is(name, article, preposition) && next.text != "by" && !ws.isNoun(i)
+}
+
+// isAct guesses from its ending whether w is a noun that was made of a verb.
+func (w word) isAct() bool {
+	return strings.HasSuffix(w.text, "ing") || strings.HasSuffix(w.text, "tion") || strings.HasSuffix(w.text, "ment")
 }
 
 func (w word) opensWithPreposition() bool {
@@ -190,8 +213,10 @@ func (ws words) isNoun(i int) bool {
 		return true
 	case strings.HasSuffix(w.text, "ed") || strings.HasSuffix(w.text, "ing"):
 		return false
-	case w.root.doer && (determined || ws.at(first-1).is(be)):
+	case w.root.doer && (determined || ws.at(first-1).is(be)), ws.at(first-1).text == "of" && !ws.at(i+1).is(name, article):
 		return true
+	case slices.ContainsFunc(english.Suffixes, func(suffix string) bool { return strings.HasSuffix(w.text, suffix) }):
+		return !ws.at(i+1).is(name, article) // "implement Ledger"
 	}
 	return ws.at(first-1).is(article) && !ws.at(i+1).is(name, article) && !strings.HasSuffix(ws[i-1].text, "s")
 }

@@ -35,7 +35,7 @@ classes:
     usually, normally, mainly, mostly, primarily, officially, professionally, specifically, generally, typically,
     please, thanks, very, so, then, back, both, either, one, ones, kind of, kinds of, sort of, type of, types of,
     name of, names of, name, names, called, named, present, latest, new, main, dear, beloved, according to,
-    originally, original, official, professional, particular, specific, primary, special, be found, home to, carry out, carried out, his or her, respective, famously, commonly, widely]
+    originally, original, official, professional, particular, specific, primary, special, be found, home to, houses, carry out, carried out, his or her, respective, famously, commonly, widely]
 
 # Words that tell which time is meant.
 tenses:
@@ -68,10 +68,13 @@ negations: [not, t, never, dont, doesnt, didnt, cannot, cant, nobody, without, e
 # Words that often only join the others. They may name a fact, but need not.
 light: [have, get, go, come, hold, serve, belong, associate, affiliate, connect, relate, link, know, recognize, consider,
   responsible, receive, conduct, take, make, give, fall, use, locate, situate, base, find, start, begin, become,
-  stop, end, finish, happen, follow, practice, practise, specialize, specialise, specialty, speciality, involve, represent,
+  end, finish, happen, follow, practice, practise, specialize, specialise, specialty, speciality, involve, represent,
   identify, refer, keep, able, part, member, title, well, best, most, function, act, lie, owe, credit, behind, bear, obtain, complete, pursue,
-  spend, participate, adhere, designate, campus, document, house, provide, occur, take place, regard, deem, say, tie, attribute,
-  mark, occupy, possess, carry, gain, earn, achieve, engage, exist, feature, perform, appoint, assume, choose, contribute, term]
+  spend, participate, adhere, designate, campus, document, provide, occur, take place,
+  regard, deem, attribute, occupy, carry, achieve, exist, perform, appoint, assume, embrace, subscribe, observe, excel, grant,
+  trace, significant, prominent, specify, classify, categorize, acknowledge, utilize, remain]
+# A word with one of these endings is a noun.
+suffixes: [ship, tion, sion, ment, ity, ence, ance]
 # Before "of" and another noun, these only introduce it: "the post of chair".
 titles: [position, role, post, office, status, job, rank]
 # Before a name, these say what it is the name of: "the song Yesterday".
@@ -104,6 +107,7 @@ links:
   a: [has_role, diet, has_condition]
   an: [has_role]
   the: [has_role]
+  become: [has_role]
   where: [located_in]
   country: [located_in]
 # What "What does she do?" asks for.
