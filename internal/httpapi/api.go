@@ -101,6 +101,9 @@ func describe(version string) huma.Config {
 	c := huma.DefaultConfig("kith", version)
 	c.Info.Description = "Long-term memory for AI agents that knows who is who and what is true now. " +
 		"Wherever an entity's name is taken, so is its id or key:<key>."
+	for _, heading := range []string{"Write", "Ask", "Read", "Identity", "Forget", "Projects"} {
+		c.Tags = append(c.Tags, &huma.Tag{Name: heading})
+	}
 	c.DocsPath, c.SchemasPath, c.CreateHooks = "", "", nil // the console has the reference, and replies carry no $schema
 	c.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
 	c.Transformers = []huma.Transformer{noteReply}
