@@ -85,7 +85,7 @@ func (r Reader) Occasions(ctx context.Context, memories []string) ([]hebbian.Occ
 // AddActivations creates the records of reinforcements.
 func (w *Writer) AddActivations(ctx context.Context, activations []record.Activation) error {
 	return write(ctx, w.runner, "activation.add", activations, func(a record.Activation) props {
-		return props{"id": a.ID, "at": a.At, "memories": a.Memories}
+		return props{"id": a.ID, "at": a.At.UTC(), "memories": a.Memories}
 	})
 }
 

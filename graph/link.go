@@ -9,7 +9,7 @@ import (
 )
 
 func encodeLink(l record.Link) props {
-	return props{"from": l.From, "to": l.To, "type": strings.ToUpper(string(l.Type)), "seq": l.Seq, "at": l.At}
+	return props{"from": l.From, "to": l.To, "type": strings.ToUpper(string(l.Type)), "seq": l.Seq, "at": l.At.UTC()}
 }
 
 func decodeLink(p props) record.Link {

@@ -22,24 +22,17 @@ func decodeProject(p props) record.Project {
 
 // Project returns the project with this name, or the zero Project. It asks the
 // cluster's leader, so later reads see every write that any process has acknowledged.
-func (s *Store) Project(ctx context.Context, name string) (p record.Project, err error) {
-	err = s.promptly(ctx, func(ctx context.Context) error {
-		found, err := list(ctx, s.alone(neo4j.AccessModeWrite), "project.get", props{"name": name}, decodeProject)
-		if len(found) > 0 {
-			p = found[0]
-		}
-		return err
-	})
-	return p, err
+func (s *Store) Project(ctx context.Context, name string) (record.Project, error) {
+	found, err := list(ctx, s.alone(neo4j.AccessModeWrite), "project.get", props{"name": name}, decodeProject)
+	if len(found) == 0 {
+		return record.Project{}, err
+	}
+	return found[0], err
 }
 
 // Projects lists projects by name, from after the given one. If names is not empty, it lists only those.
-func (s *Store) Projects(ctx context.Context, names []string, after string, limit int) (all []record.Project, err error) {
-	err = s.promptly(ctx, func(ctx context.Context) error {
-		all, err = list(ctx, s.alone(neo4j.AccessModeWrite), "project.list", props{"names": orNull(names), "after": after, "limit": limit}, decodeProject)
-		return err
-	})
-	return all, err
+func (s *Store) Projects(ctx context.Context, names []string, after string, limit int) ([]record.Project, error) {
+	return list(ctx, s.alone(neo4j.AccessModeWrite), "project.list", props{"names": orNull(names), "after": after, "limit": limit}, decodeProject)
 }
 
 // RecentProjects lists the projects that were written last, latest first.

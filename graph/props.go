@@ -11,10 +11,13 @@ import (
 type props = map[string]any
 
 // sparse drops the zero values of p: Neo4j stores no nulls, and reading gives the zeros back.
+// It puts times in UTC, as Neo4j refuses a zone that has no name.
 func sparse(p props) props {
 	for key, value := range p {
 		if orNull(value) == nil {
 			delete(p, key)
+		} else if t, ok := value.(time.Time); ok {
+			p[key] = t.UTC()
 		}
 	}
 	return p

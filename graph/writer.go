@@ -93,7 +93,7 @@ func (w *Writer) Commit(ctx context.Context, seq int64) error {
 	if err := w.exec(ctx, "project.stamp", props{"seq": seq}); err != nil {
 		return err
 	}
-	return w.store.explain(ctx, "commit", w.tx.Commit(ctx))
+	return w.store.promptly(ctx, func(ctx context.Context) error { return w.store.explain(ctx, "commit", w.tx.Commit(ctx)) })
 }
 
 // Close rolls back what is not committed, and frees the lock.

@@ -72,12 +72,11 @@ func (r *reader) take(line []byte) error {
 		header
 		end
 	}
-	if err := json.Unmarshal(line, &frame); err != nil {
-		return fmt.Errorf("is cut off or damaged (%w)", err)
-	}
-	switch {
+	switch err := json.Unmarshal(line, &frame); {
 	case !r.started && (frame.Type != headerType || frame.Format < 1):
 		return errors.New("is not the header of a kith export: for other systems' files use kith migrate")
+	case err != nil:
+		return fmt.Errorf("is cut off or damaged (%w)", err)
 	case !r.started && frame.Format > Format:
 		return fmt.Errorf("has format %d, and this kith reads up to %d: install a newer kith", frame.Format, Format)
 	case !r.started:

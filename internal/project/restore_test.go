@@ -30,6 +30,12 @@ func TestRestore(t *testing.T) {
 		requireSound(t, p)
 	})
 
+	t.Run("times may be in any zone", func(t *testing.T) {
+		p := kith.Project(t)
+		ok(p.Import(t.Context(), strings.NewReader(strings.ReplaceAll(file, "T12:00:00Z", "T17:30:00+05:30"))))(t)
+		requireSame(t, "the import", stateOf(t, source), stateOf(t, p))
+	})
+
 	t.Run("a cut-off file leaves nothing", func(t *testing.T) {
 		p := kith.Project(t)
 		if _, err := p.Import(t.Context(), strings.NewReader(file[:len(file)-8])); models.CodeOf(err) != models.Invalid {
