@@ -12,11 +12,14 @@ predicates:
     triggers:
       states:
         - works (over) at|@ {o}
-        - works for|with {o!}
+        - works for {o?}
+        - works in {o!!}
+        - works with {o!!}
         - works {o:there}
         - works at|for|in {o:workplace}
         - works in <field> at|for {o}
-        - works on|in * at {o!}
+        - works on|in * at|for {o!}
+        - works nights|days|weekends|evenings|shifts|security|reception at|for {o}
         - is employed at|by|with {o}
         - is a (<adjective>) employee|staffer|contractor|intern at|of|with {o}
         - is a {o!} employee
@@ -24,11 +27,28 @@ predicates:
         - is on the * team at {o}
         - has (got) a * job|position|role|gig|internship at|with {o}
         - earns|makes their|a living at|with {o}
-        - interns|freelances|teaches|consults|lectures at|for {o!}
-        - teaches * at {o!}
-        - leads|runs|manages|heads|does (up) * at {o!}
+        - interns|freelances|teaches|consults|lectures at|for {o?}
+        - teaches * at {o}
+        - leads|runs|manages|heads|oversees|handles|directs|owns (up) * <field>|<team_word>|<group_word> at|for {o}
+        - leads|manages|heads|oversees (up) * at {o!}
+        - runs * at {o!!}
+        - does|sells|covers|practices|practises * <field> at|for {o}
+        - builds|designs|develops|engineers|sells|researches|tests|repairs|edits|manufactures * at|for {o!!}
+        - writes code|software|copy|docs|content at|for {o}
+        - writes|codes|designs|cooks|bartends|waitresses|drives|flies|delivers|recruits|tutors|coaches for {o!!}
+        - bartends|waitresses|tutors|coaches at {o}
+        - waits tables at {o}
+        - drives|flies a <vehicle>|bus|taxi|train|forklift|plane for {o!}
+        - is in <field> at {o}
+        - is part of the * <team_word> at {o}
+        - is on (the) payroll|staff|faculty at|of {o}
+        - spends their days|weekdays * at {o!!}
+        - draws|gets|collects a|their salary|paycheck|paycheque from {o}
+        - "{o} pays|signs {s}'s salary|wages|paycheck|paychecks|paycheque|bills"
+        - it is {o} (that) {s} work|works for|at
+        - at {o!} (,) {s} work|works|lead|leads|manage|manages
         - "{s}'s (current|new) employer|company|workplace is|: {o}"
-        - "{s}'s (current|new|day) job is at|with {o}"
+        - "{s}'s (current|new|day) job|gig|role|position is at|with {o}"
         - "{o!} employs {s}"
         - "{o} is {s}'s (current|new) employer"
         - "{o} is where {s} works|work"
@@ -36,24 +56,41 @@ predicates:
         - is now|still at|with {o!}
         - the company|firm|place|startup (that|where) {s} works|work (for|at) is (called) {o}
         - "{s}'s company is called {o}"
+        - works with|alongside * at {o!}
+        - is a * resident|fellow|temp|partner at {o!!}
+        - "{o} is the company|place|firm (that|where) {s} work|works (for|at)"
       lasts:
         - is at|with {o!}
       starts:
+        - joined|rejoined {o?} $
         - joined|rejoined {o!}
         - joined {o:forces}
-        - started (work|back) at|with {o!}
+        - started (work|back) at {o?}
+        - started (work|back) with {o!}
         - got|landed|took|started|accepted|began|found (a|their|the) * job|position|role|gig|internship|post at|with {o}
         - accepted|took|signed (a|the|their) * offer|contract from|at|with {o}
         - signed (on) with {o!}
         - was|got hired|recruited|taken_on at|by {o}
         - switched|changed|moved jobs|companies|employers to {o}
         - moved|switched|transferred|jumped|went (over) from {old!} to {o!}
-        - left|quit {old!} for|to_join {o!}
+        - left|quit {old!} for|to_join {o?}
         - "{o!} hired|recruited {s}"
         - "{s}'s first day|week|month at {o}"
-        - first day|week at {o!}
+        - first day|week|month at {o}
+        - day|week <numeral> at {o!}
+        - finished|completed|survived|wrapped_up their first day|week|month|year at {o}
+        - new job|gig|role at {o}
+        - was|got poached|headhunted|picked_up|snapped_up by {o!!}
+        - went|came|returned (back) to work at|for {o}
+        - went|came|returned|moved (back|over) to {o:organization!!} as|after
+        - jumped ship to|for {o}
+        - jumped ship from {old} to|for {o}
+        - came on_board|aboard at|with {o}
+        - onboarded at {o}
+        - "{o!} brought|took {s} on|aboard|on_board"
       ends:
-        - left|quit {o!}
+        - left {o!}
+        - quit {o?}
         - left|quit|lost (their|the) * job|position|role at|with {o}
         - resigned|retired from {o}
         - stepped down from {o!}
@@ -64,26 +101,43 @@ predicates:
         - "{o!} fired|sacked|laid_off {s}"
         - "{o!} let|laid {s} go|off"
         - "{s}'s last day at {o}"
-        - last day at {o!}
+        - last day at {o}
+        - put in their two weeks (notice) at {o}
+        - walked (away|out) from|of|on their job|position|role at|with {o}
+        - walked away from {o!!}
+        - is done|finished|through at {o!}
+        - ended|finished|wrapped_up|completed their (<numeral>) (<unit>) time|contract|internship|stint|tenure|run at|with {o}
+        - "{s}'s time|contract|internship|stint|tenure|job at|with {o} (has) ended|finished|came_to_an_end|come_to_an_end|is_over|ran_out|expired"
+        - they let {s} go from|at {o}
+        - moved on from {o!!}
       past:
         - worked at {o}
-        - worked for {o!}
+        - worked for {o?}
         - interned at {o}
         - was employed at|by {o}
         - spent <numeral> <unit> (working) at {o!}
+        - is a former|ex {o!} employee
       implies:
-        - "{s}'s (new|current|day) job|role|position|internship|team|desk at {o!}"
+        - "{s}'s (new|current|day) job|role|position|internship|team|desk|office|shift at {o!}"
         - "{s}'s (new|current|day) job at {o:workplace}"
         - "{s}'s employer (,) {o}"
         - "{o!}'s (new|current) * <role> (,|is) {s:person!}"
         - "{o} , where {s} works|work"
+        - "{o!!} <role> {s:person!}"
+        - "{s:person!} of {o!!}"
+        - with {s:person!} from|of {o!}
+        - we 's contact|rep at {o} is {s:person}
       after_has_role:
         - (over) at|@ {o}
-        - for|with|of {o!}
+        - for|with {o?}
+        - of {o!}
         - at|for|in {o:workplace}
         - working at|for {o}
         - in {o:forces}
+        - of|in|on * at {o}
       after_part_of: ["at {o!}"]
+      after_colleague_of:
+        - at {o!}
   lives_in:
     cardinality: one
     subject: [person]
@@ -107,11 +161,19 @@ predicates:
         - calls {o} home
         - rents (a) * in {o!}
         - works remotely from {o!}
-        - home is (in) {o!}
+        - home (for_me|for_us) is (in) {o!}
         - "{s}'s (new|current) home|house|apartment|flat|place is in {o}"
         - "{s}'s (new|current) home|city|location|home_base is|: {o!}"
         - "{o!} is (where) {s}'s home"
         - "{o} is where {s} lives|live"
+        - has (got) a * apartment|flat in {o!}
+        - where {s} live|lives , in {o}
+        - the city|town|place|village (that|where) {s} live|lives (in) is (called) {o}
+        - it is {o} (that) {s} live|lives in
+        - makes their home in {o}
+        - has never left|been_out_of|been_outside|been_outside_of (the_state_of) {o!!}
+        - "{o!} has been (their) home"
+        - lives in a|the suburb|suburbs|part|neighborhood|neighbourhood of {o}
       lasts:
         - is in {o!}
       starts:
@@ -125,10 +187,17 @@ predicates:
         - left|swapped|traded {old!} for {o!}
         - settled (down) in|into {o!}
         - retired to {o!}
-        - put down roots in {o}
+        - put_down roots in {o}
         - made the move to {o!}
         - made {o!} their home
         - finished moving to {o!}
+        - moved across|halfway_across the country|world|state|ocean|pond to {o!}
+        - moved with * to {o!}
+        - ended up living in {o}
+        - set up home|house in {o}
+        - upped sticks to {o!}
+        - bought a * in {o!} and moved in
+        - "{s}'s move to {o!} went|is_done|is_complete"
       ends:
         - moved (away|out) from|out_of {o!}
         - left {o!} for_good
@@ -139,10 +208,13 @@ predicates:
       implies:
         - "{s}'s (new) apartment|flat|home in {o!}"
         - "{o} , where {s} lives|live"
+        - new apartment|flat in {o!}
       after_has_role: &living ["based|living|located in|out_of {o}"]
       after_works_at: ["living in {o}"]
       after_from: *living
       after_age: *living
+      after_lives_with:
+        - in {o}
   has_role:
     cardinality: one
     subject: [person]
@@ -162,6 +234,11 @@ predicates:
         - is employed by * as {o}
         - "{s}'s career|job is in (the) {o:field}"
         - sells {o:field} for_a_living
+        - is self-employed as {o}
+        - practices|practises as {o:role}
+        - joins us as {o:role}
+        - is a (former|ex) <role> turned {o:role}
+        - works in the {o:field|sport} industry|sector|business
       starts:
         - became {o:role}
         - was|got promoted to {o}
@@ -170,7 +247,13 @@ predicates:
         - got|landed|took|started|accepted|found (a|their) * job|position|role|gig|career as {o}
         - started|qualified|retrained (work) as {o:role}
         - took over as {o:role}
-        - made {o:role} $
+        - was|got bumped|moved up to {o:role}
+        - they made {s} {o:role}
+        - replaced|succeeded * as {o:role}
+        - joined (us) as {o:role}
+        - stepped up|in as {o:role}
+        - moved|transitioned|switched into a {o:role} role|position
+        - got|landed|took|started|found a * job|career in (the) {o:field}
       ends:
         - retired|resigned|quit|stepped_down as {o:role}
         - left|quit|lost their job as {o}
@@ -180,9 +263,11 @@ predicates:
       implies:
         - "{s} , a|the {o:role}"
         - "{s}'s (new|current|day) job|work|role|career as {o:role}"
-        - as|being a {o:role} , {s}
+        - as|being a {o:role} (,) {s}
         - "{s:person!} , we|i 's {o:role} $"
         - we 's {o:role} (,) {s:person!}
+        - "{s:person!} , {o:role}"
+        - "{s}'s {o:role} job"
       after_works_at: ["as {o:role}", "where <pronoun> is {o:role}"]
       after_part_of: ["as {o:role}"]
   reports_to:
@@ -199,6 +284,10 @@ predicates:
         - is managed|supervised by {o}
         - is on {o!}'s team
         - "{o!} manages|supervises {s:person!}"
+        - answers to {o!}
+        - "{s:person} is {o}'s direct report"
+        - "{s:person} is one of {o}'s (direct) reports"
+        - "{o} is the one|person (that|who) {s} report|reports to"
       starts:
         - moved|switched (over) to {o!}'s team
         - moved|was_moved under {o!}
@@ -228,6 +317,11 @@ predicates:
         - got married|engaged to {o}
         - "{s} and {o} got|have_got|have_gotten married|engaged|together"
         - "{s} and {o} married|tied_the_knot|started_dating|eloped"
+        - "{s} and {o} got hitched|wed"
+        - proposed to {o!} and she|he said_yes
+        - tied the knot with {o}
+        - eloped with {o}
+        - got (back) together with {o!}
       ends:
         - broke|split up with {o}
         - divorced|dumped {o}
@@ -237,6 +331,10 @@ predicates:
         - "{o} dumped|divorced {s}"
         - "{s} and {o} (have) broke_up|broken_up|split_up|split|divorced|separated|got_divorced|got_a_divorce|called_it_quits"
         - "{s} and {o} are divorced|separated"
+        - things ended|are_over between {s} and {o}
+        - called it quits with {o}
+        - called off their engagement|wedding to|with {o}
+        - "{s} and {o} parted_ways|went_their_separate_ways|ended_things|ended_it|are_over|are_through"
       past:
         - was married|engaged to {o}
         - is divorced|separated from {o}
@@ -255,11 +353,15 @@ predicates:
         - has their headquarters|hq|head_office|main_office in {o}
         - "{s!}'s headquarters|hq|head_office|main_office|office is (located) in {o}"
         - "{s:organization!} is a * (based) in {o!}"
+        - "{s:organization!} operates|runs out_of|from {o!}"
+        - "{s:organization!} is a {o!} based"
       starts:
         - "{s:organization!} moved|relocated (their) (headquarters|hq|office|offices) to {o!}"
         - moved|relocated their headquarters|hq to {o}
       implies:
         - "{s:organization!} , a * (based|headquartered) in {o!}"
+        - "{o!} based {s:organization}"
+        - "{o!} based company|firm|startup|group {s:organization}"
   born_in:
     cardinality: fixed
     subject: [person]
@@ -287,7 +389,7 @@ predicates:
     cardinality: one
     object: [value]
     aliases: [phone_number]
-    cues: [phone, phone number, mobile, telephone, number, cell, mobile number, cell number, telephone number, contact number]
+    cues: [phone, phone number, mobile, telephone, number, cell, mobile number, cell number, telephone number, contact number, reach, contact]
     triggers:
       states:
         - "{s}'s (new|current) (phone|mobile|cell|work|home) number|phone|mobile|cell is|: {o:phone}"
@@ -298,7 +400,7 @@ predicates:
     cardinality: one
     object: [value]
     aliases: [email_address]
-    cues: [email, email address, e-mail, e-mail address, mail]
+    cues: [email, email address, e-mail, e-mail address, mail, reach, contact]
     triggers:
       states:
         - "{s}'s (new|current) email (address) is|: {o:email}"
@@ -324,6 +426,10 @@ predicates:
         - was born and raised|bred|brought_up in {o}
         - "{s}'s hometown|home_town|home_country is|: {o}"
         - "{o} is {s}'s hometown|home_town|home_country"
+        - spent their childhood|youth in {o}
+        - was born and grew up in {o}
+        - "{s}'s roots are in {o}"
+        - is|comes from {o:homeland}
       implies:
         - "{s}'s hometown|home_town|home_country (,|of) {o!}"
       after_has_role: &origin ["from {o!}"]
@@ -342,7 +448,9 @@ predicates:
         - attends {o:campus}
         - goes to {o:campus}
         - goes to <school>|school at|in {o!}
-        - is in|at {o:school} $
+        - is in {o:school}
+        - is at {o:school} $
+        - attends {o:school}
         - is enrolled at|in {o!}
         - is a * student|freshman|sophomore|junior|senior|undergrad|undergraduate|candidate|major at {o}
         - is a * student|freshman|sophomore|junior|senior in {o:school}
@@ -350,13 +458,22 @@ predicates:
         - does|pursues|finishes a|their * (in) * at {o:campus}
         - majors in * at {o}
         - is a * student|freshman|sophomore|junior|senior in {o!}
+        - is in <school>|school at {o}
+        - is at {o:campus} studying|doing|reading
+        - is a {o:campus} student|freshman|sophomore|junior|senior|undergrad|undergraduate
+        - takes (<adjective>) classes|courses at {o}
+        - works on|towards|toward a|their <degree> (in) * at {o}
+        - does|pursues|finishes a|their <degree> (degree) (in) * at {o}
+        - is getting|earning a|their <degree> (degree) (in) * at|from {o}
+        - reads <subject> at {o}
       starts:
         - started (<school>|school|classes) at {o:campus}
         - started <school>|school|classes at {o}
-        - started|began a|their * phd|masters|master's|degree|mba at {o}
+        - started|began a|their * <degree> at {o}
         - enrolled at|in {o!}
         - transferred to {o:campus}
         - got (accepted) into|to {o:campus}
+        - transferred from {old:campus} to {o}
       ends:
         - graduated (from) {o!}
         - graduated from {o}
@@ -365,6 +482,11 @@ predicates:
         - studied * at {o}
         - went to {o:campus} for <school>|<subject>
         - did|got|finished|earned a|their * (in) * at|from {o:campus}
+        - is a {o} alum|alumna|alumnus|grad|graduate
+        - is a alum|alumna|alumnus|grad|graduate of {o}
+        - has|holds a * <degree> (in) * from {o}
+        - went to <school>|school at {o}
+        - attended {o:campus}
       after_studies: ["at {o}"]
   parent_of:
     subject: [person]
@@ -374,6 +496,11 @@ predicates:
     triggers:
       starts:
         - gave birth to {o!}
+      states:
+        - "{s}'s oldest|eldest|youngest|firstborn is {o!}"
+        - is (a|the) (proud) mom|mum|mother|dad|father|parent to|of (twins|<numeral>) (,|:) {o!}
+      implies:
+        - "{s}'s oldest|eldest|youngest|firstborn (,) {o:person!}"
   sibling_of:
     subject: [person]
     object: [person]
@@ -422,7 +549,7 @@ predicates:
     symmetric: true
     cues: [live with, share]
     triggers:
-      states: ["lives with {o!} $", "{s} and {o} are roommates|flatmates|housemates"]
+      states: ["lives with {o!}", "{s} and {o} are roommates|flatmates|housemates"]
   relative_of:
     subject: [person]
     object: [person]
@@ -437,8 +564,13 @@ predicates:
     triggers:
       states:
         - has|owns|keeps|raises (got) {o:animal}
+        - is a|the (proud) owner of {o:animal}
+        - is a {o:animal} owner|mom|mum|dad|parent
       starts:
         - adopted|rescued|got {o:animal}
+        - brought home {o:animal}
+        - took in {o:animal}
+        - bought {o:animal}
       implies:
         - "{s}'s {o:animal}"
   owns:
@@ -457,11 +589,18 @@ predicates:
         - traded|swapped (in) {old} for {o:possession|vehicle|brand}
         - replaced {old} with {o:possession|vehicle|brand}
         - upgraded to {o:brand}
+        - treated myself|himself|herself|ourselves to {o:possession|vehicle|brand}
+        - splurged on {o:possession|vehicle|brand}
+        - closed on {o:possession}
+        - was given|gifted {o:possession|vehicle|brand}
       ends:
-        - sold|donated {o}
+        - sold|donated a|the|their {o}
+        - sold|donated {o:possession|vehicle|brand}
         - gave away {o}
         - got rid of {o:possession|vehicle|brand}
         - traded in {o}
+        - parted with {o:possession|vehicle|brand}
+        - totaled|totalled|scrapped {o:vehicle|brand}
       past: [owned]
       implies:
         - "{s}'s {o:vehicle|brand}"
@@ -469,11 +608,11 @@ predicates:
     subject: [person, pet]
     opposite: dislikes
     aliases: [loves, enjoys]
-    cues: [like, love, enjoy, into, fan, hobby, interest, fond, stand, keen, adore, passion, pastime, interested, do for fun, for fun]
+    cues: [like, love, enjoy, into, fan, hobby, interest, fond, stand, keen, adore, passion, pastime, interested, do for fun, for fun, listen to]
     triggers:
       states:
         - likes|loves|enjoys|adores|prefers|digs|craves
-        - is into|fond_of|keen_on|obsessed_with|passionate_about|crazy_about|mad_about|addicted_to|hooked_on|interested_in|partial_to|big_on {o}
+        - is (more) into|fond_of|keen_on|obsessed_with|passionate_about|crazy_about|mad_about|addicted_to|hooked_on|interested_in|partial_to|big_on {o}
         - is (a) (big|huge|massive|lifelong|die-hard|diehard|real|great) fan|lover of {o}
         - is a (big|huge|massive|lifelong|die-hard|diehard|real|avid) {o} fan|lover|enthusiast|nerd|buff|geek|addict|junkie|fanatic
         - is a sucker for {o}
@@ -485,7 +624,7 @@ predicates:
         - listens to {o!}
         - sings {o:genre}
         - collects {o}
-        - "{s}'s hobby|hobbies|passion|passions|interests|favorite|favorites is|include|includes {o}"
+        - "{s}'s hobby|hobbies|weakness|obsession|passion|passions|interests|favorite|favorites is|include|includes {o}"
         - "{s}'s favorite thing|things (to_do) is {o}"
         - "{o} is {s}'s (absolute|biggest|new|main) favorite|favorites|passion|hobby|thing|jam|weakness|obsession $"
         - "{o} is one of {s}'s (favorite) favorites|hobbies|passions|things"
@@ -493,7 +632,28 @@ predicates:
         - goes|attends (to) {o} concerts|concert|gigs
         - drinks|eats a_lot_of|lots_of {o}
         - lives for {o:pastime|sport|genre|exercise}
-        - is a {o:animal} person
+        - is (more_of|much_more_of) a {o:animal} person
+        - is mad_for|crazy_for|nuts_about|wild_about|fascinated_by|enthusiastic_about {o}
+        - roots|cheers for {o}
+        - is a avid|keen|passionate {o} player|collector|reader
+        - "{o} is something|what (that) {s} love|loves|like|likes|enjoy|enjoys|adore|adores"
+        - what {s} love|loves|like|likes|enjoy|enjoys|adore|adores (most|best) is {o}
+        - one|the thing (that) {s} love|loves|like|likes|enjoy|enjoys|adore|adores (most|best) is {o}
+        - "{o} is a (big|real|huge|lifelong) passion|hobby|favorite|love of {s} 's"
+        - "{s}'s favorite type|kind|style|genre|form of * (to) * is {o}"
+        - "{s}'s guilty pleasure is {o}"
+        - spends their free|spare time {o:pastime}
+        - spends their weekends|evenings {o:pastime}
+        - could eat|watch|drink {o} every_day|all_day|forever
+        - can not resist|go_without {o}
+        - never gets tired of {o}
+        - "{o} makes {s} happy $"
+        - geeks|nerds out on|over|about {o}
+        - goes {o:exercise}
+        - "{s:person!!} is all about {o}"
+        - one of {s}'s (favorite) favorites|hobbies|passions is {o}
+        - "{o:pastime|sport|genre|exercise} is the best $"
+        - there is nothing {s} like|likes|love|loves|enjoy|enjoys more_than {o}
       starts:
         - got into {o:pastime|sport|genre|exercise}
         - took up {o}
@@ -515,31 +675,48 @@ predicates:
         - is not a (big|huge) fan of {o}
         - is not into|fond_of|keen_on|big_on|crazy_about {o}
         - is afraid|scared|terrified|petrified|frightened|sick_and_tired of {o}
-        - has a (<adjective>) fear|phobia|hatred of {o}
+        - has a (<adjective>) fear|phobia|hatred of|about|over {o}
         - never liked|enjoyed {o}
         - has never liked|enjoyed {o}
         - "{o} is not {s}'s thing|favorite|cup_of_tea $"
         - "{o} scares|terrifies|frightens|disgusts {s} $"
         - "{o} grosses|freaks|creeps {s} out"
         - "{s}'s least favorite * is {o}"
+        - is not (much_of) a (big|huge) {o} person|fan|lover
+        - "{o} is something|what (that) {s} hate|hates|dislike|dislikes|detest|detests|loathe|loathes|can_not_stand"
+        - what {s} hate|hates|dislike|dislikes|detest|detests|loathe|loathes|can_not_stand (most) is {o}
+        - one|the thing (that) {s} hate|hates|dislike|dislikes|detest|detests|loathe|loathes|can_not_stand (most) is {o}
+        - "{o} makes {s} gag|sick|nauseous|cringe"
+        - faints at the sight of {o}
+        - has no love|patience for {o}
+        - dreads
+        - "{s}'s (biggest) pet_peeve|fear|phobia is {o}"
+        - hates|dislikes|loathes|detests the taste|smell|texture|color of {o}
   prefers_tool:
     subject: [person, team, organization]
     object: [tool]
     cues: [prefer, use, tool, software, app, switch]
     triggers:
       states:
-        - prefers|uses|runs {o!}
+        - prefers|uses {o!}
+        - runs {o!!}
         - swears by {o!}
         - relies on {o!}
         - codes|programs|writes|develops|works (code) in {o:tool!!}
         - does (all) (their) * in|with {o:tool!!}
         - sticks with|to {o!}
-        - is a (<adjective>) {o!} user|person|guy|girl
+        - is a (<adjective>) {o!} user|person|guy|girl|shop
         - "{s}'s <software_kind> of choice is {o}"
         - "{s}'s daily driver is {o!}"
         - "{o!} is {s}'s go-to|daily_driver $"
         - "{o!} is {s}'s <software_kind> of choice"
         - "{s}'s team|company uses|prefers {o!}"
+        - writes {o:tool!!}
+        - reaches for {o!}
+        - "{s}'s go-to|preferred|main|primary * <software_kind> is {o}"
+        - "{o} is {s}'s go-to|preferred|main|primary * <software_kind>"
+        - keeps|tracks|manages|takes|organizes|organises (all) (their) notes|tasks|todos|tickets|passwords|code in|with|on {o:tool!!}
+        - "{o!} is what {s} use|uses|prefer|prefers"
       starts:
         - switched|migrated|changed (over) to {o!}
         - switched|migrated|moved|changed (over) from {old} to {o!}
@@ -549,6 +726,11 @@ predicates:
         - went with {o:tool!!}
         - decided|agreed on|to_use|to_go_with {o:tool!!}
         - settled|standardized|standardised on {o:tool!!}
+        - gave up {old!} for|in_favor_of|in_favour_of {o}
+        - made the switch|jump to {o!}
+        - made the switch|jump from {old} to {o!}
+        - went back to {o:tool!!}
+        - moved|migrated|switched (all) their * from {old} to {o:tool!!}
       ends:
         - ditched|dropped|abandoned|uninstalled {o!}
         - moved|migrated|switched off|away_from|off_of {o!}
@@ -564,7 +746,7 @@ predicates:
         - is|works|sits on|in|with {o:team!}
         - belongs to {o:team|organization!}
         - "{s:team|project!} is|sits|falls under|within {o!}"
-        - "{s:organization!} is a subsidiary|division of {o}"
+        - "{s:organization} is a subsidiary|division of {o}"
         - plays|sings for|in {o:team!}
       starts:
         - joined {o:team!}
@@ -573,7 +755,8 @@ predicates:
         - moved|transferred|switched (over) from {old:team!} to {o:team!}
         - "{s:team|project!} was|got merged|folded|moved into|under {o!}"
         - "{s:organization!} was|got acquired|bought by {o}"
-        - "{o:organization!} acquired|bought {s:organization!}"
+        - "{o:organization!} acquired {s:organization}"
+        - "{o:organization!!} bought {s:organization!!}"
       ends:
         - left|quit {o:team!}
       after_has_role: ["on|in {o:team!}"]
@@ -613,6 +796,7 @@ predicates:
         - is fluent|conversational|proficient|bilingual in {o:language}
         - is a native|fluent {o:language} speaker
         - "{s}'s native|first|mother language|tongue is {o:language}"
+        - "{o:language} is {s}'s native|first|second|mother language|tongue"
   allergic_to:
     subject: [person, pet]
     object: [concept]
@@ -623,6 +807,7 @@ predicates:
         - has (got) a (<adjective>|severe|mild|serious) allergy|intolerance to {o}
         - has (got) (a) (severe|mild|serious|bad) {o} allergy|allergies|intolerance
         - is {o} intolerant
+        - can not eat|have {o} , <pronoun> is allergic $
       starts:
         - developed a allergy to {o}
         - developed a {o} allergy
@@ -682,7 +867,7 @@ predicates:
     subject: [project, team, organization]
     object: [person]
     cues: [leader]
-    inverse_cues: [lead, head, run, in charge, responsible]
+    inverse_cues: [lead, head, run, manage, in charge, responsible]
     triggers:
       states:
         - "{o} leads|runs|heads|manages|oversees (up) {s:project|team!}"
@@ -746,9 +931,9 @@ kin:
   daughter: {is: child, gender: female, words: [daughters, baby girl, little girl]}
   son: {is: child, gender: male, words: [sons, baby boy, little boy]}
   sibling: {predicate: sibling_of, words: [siblings, twin]}
-  sister: {is: sibling, gender: female, words: [sisters, sis]}
-  brother: {is: sibling, gender: male, words: [brothers, bro]}
-  partner: {predicate: partner_of, words: [spouse, other half, significant other, partners, spouses]}
+  sister: {is: sibling, gender: female, words: [sisters, sis, half-sister]}
+  brother: {is: sibling, gender: male, words: [brothers, bro, half-brother]}
+  partner: {predicate: partner_of, words: [spouse, ex, other half, significant other, partners, spouses]}
   wife: {is: partner, gender: female}
   husband: {is: partner, gender: male, words: [hubby]}
   girlfriend: {is: partner, gender: female, words: [gf, fiancee]}
@@ -768,8 +953,24 @@ kin:
   niece: {predicate: relative_of, gender: female, paths: [[sibling, daughter]], words: [nieces]}
   nephew: {predicate: relative_of, gender: male, paths: [[sibling, son]], words: [nephews]}
   cousin: {predicate: relative_of, several: true, paths: [[parent, sibling, child]], words: [cousins]}
-  mother-in-law: {predicate: relative_of, gender: female, paths: [[partner, mother]], words: [mother in law]}
-  father-in-law: {predicate: relative_of, gender: male, paths: [[partner, father]], words: [father in law]}
+  maternal grandmother: {is: grandmother, paths: [[mother, mother]]}
+  maternal grandfather: {is: grandfather, paths: [[mother, father]]}
+  maternal aunt: {is: aunt, paths: [[mother, sister]]}
+  maternal uncle: {is: uncle, paths: [[mother, brother]]}
+  paternal grandmother: {is: grandmother, paths: [[father, mother]]}
+  paternal grandfather: {is: grandfather, paths: [[father, father]]}
+  paternal aunt: {is: aunt, paths: [[father, sister]]}
+  paternal uncle: {is: uncle, paths: [[father, brother]]}
+  stepmother: {predicate: relative_of, gender: female, words: [stepmom, stepmum, step-mother, step-mom]}
+  stepfather: {predicate: relative_of, gender: male, words: [stepdad, step-father, step-dad]}
+  stepdaughter: {predicate: relative_of, gender: female, words: [step-daughter]}
+  stepson: {predicate: relative_of, gender: male, words: [step-son]}
+  stepsister: {predicate: relative_of, gender: female, words: [step-sister]}
+  stepbrother: {predicate: relative_of, gender: male, words: [step-brother]}
+  godmother: {predicate: relative_of, gender: female}
+  godfather: {predicate: relative_of, gender: male}
+  mother-in-law: {is: parent-in-law, gender: female, paths: [[partner, mother]], words: [mother in law]}
+  father-in-law: {is: parent-in-law, gender: male, paths: [[partner, father]], words: [father in law]}
   sister-in-law: {predicate: relative_of, gender: female, paths: [[partner, sister], [sibling, wife]], words: [sister in law]}
   brother-in-law: {predicate: relative_of, gender: male, paths: [[partner, brother], [sibling, husband]], words: [brother in law]}
   daughter-in-law: {predicate: relative_of, gender: female, paths: [[child, wife]], words: [daughter in law]}
@@ -777,11 +978,15 @@ kin:
   great-grandparent: {predicate: relative_of, paths: [[parent, parent, parent]], words: [great grandparent, great grandparents]}
   great-grandmother: {is: great-grandparent, gender: female, paths: [[parent, parent, mother]], words: [great grandmother, great grandma]}
   great-grandfather: {is: great-grandparent, gender: male, paths: [[parent, parent, father]], words: [great grandfather, great grandpa]}
+  great-grandchild: {predicate: relative_of, paths: [[child, child, child]], words: [great grandchild, great-grandchildren, great grandchildren]}
+  parent-in-law: {predicate: relative_of, paths: [[partner, parent]], words: [in-laws, parents-in-law, parents in law]}
+  skip-level manager: {predicate: colleague_of, paths: [[manager, manager]], words: [skip-level, skip level]}
   roommate: {predicate: lives_with, words: [flatmate, housemate, roomie]}
   pet: {predicate: has_pet}
   dog:
     is: pet
-    words: [puppy, pup, doggo, mutt, labrador, lab mix, retriever, poodle, beagle, bulldog, terrier, spaniel, collie, husky, corgi, pug,
+    words: [puppy, pup, doggo, doggy, doggie, pooch, hound, aussie shepherd, cockapoo, cavapoo, schnauzer, maltese, yorkie, pomeranian, frenchie, great dane, shih tzu,
+      mutt, labrador, lab mix, retriever, poodle, beagle, bulldog, terrier, spaniel, collie, husky, corgi, pug,
       dachshund, chihuahua, greyhound, whippet, rottweiler, doberman, dalmatian, labradoodle, goldendoodle, shepherd, pit bull, pitbull, shiba]
   cat: {is: pet, words: [kitten, kitty, tabby, siamese, maine coon]}
   rabbit: {is: pet, words: [bunny]}

@@ -3,6 +3,9 @@ package extract
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
@@ -68,11 +71,13 @@ func (r *reader) keepOwners() {
 	}
 }
 
-// keepKnownNouns adds the project's common nouns, such as "tea", where no other mention covers them.
+// keepKnownNouns adds the project's common nouns, such as "tea", and its names
+// in scripts that put no spaces between words, where no other mention covers them.
 func (r *reader) keepKnownNouns() {
 	var covered []bool
 	for _, span := range r.Known {
-		if !slices.Contains(span.Types, models.Concept) && !slices.Contains(span.Types, models.Unknown) {
+		first, _ := utf8.DecodeRuneInString(r.Text[span.Start:])
+		if !slices.Contains(span.Types, models.Concept) && !slices.Contains(span.Types, models.Unknown) && (first < utf8.RuneSelf || unicode.Is(unicode.Latin, first)) {
 			continue
 		}
 		if covered == nil {
@@ -124,6 +129,9 @@ func (a *assembly) mention(t *thing) int {
 
 func (a *assembly) intern(key mentionKey, m Mention, t *thing) int {
 	for _, i := range a.byKey[key] {
+		if a.namesake(t, a.Mentions[i]) {
+			continue
+		}
 		// Only two claims can show that one name has two types.
 		if had := &a.Mentions[i]; m.Types == nil || had.Types == nil || slices.Contains(m.Types, had.Type) {
 			if had.Types == nil && m.Types != nil {
@@ -140,6 +148,14 @@ func (a *assembly) intern(key mentionKey, m Mention, t *thing) int {
 	a.byKey[key] = append(a.byKey[key], len(a.Mentions))
 	a.Mentions = append(a.Mentions, m)
 	return len(a.Mentions) - 1
+}
+
+// namesake reports whether t may be another person than the one who had its bare name: "my daughter Ana and my boss Ana".
+func (a *assembly) namesake(t *thing, had Mention) bool {
+	if t.tie == nil || t.form != Named || had.Kin == "" || t.tie.kin.Name == "" || strings.Contains(t.name, " ") {
+		return false
+	}
+	return !a.ontology.KinIs(t.tie.kin.Name, had.Kin) && !a.ontology.KinIs(had.Kin, t.tie.kin.Name)
 }
 
 // noteTie adds the claims that make a thing a relative.

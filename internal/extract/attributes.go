@@ -32,7 +32,7 @@ func (s *sentence) fillNoun(m *match, i int) int {
 		}
 		n.words, n.head = append(n.words, t.word), t
 	}
-	if end == i || n.head.is(of, favorite) || n.head.is(vague) && !n.favorite && !n.head.is(attribute) || n.head.is(kinWord) && !n.favorite {
+	if end == i || n.head.is(of, favorite) || n.head.is(vague) && !n.favorite && !n.head.is(attribute) && !s.specifies(i, end) || n.head.is(kinWord) && !n.favorite {
 		return 0
 	}
 	m.noun, m.predicate = n, s.ontology.Predicate(strings.Join(n.words, " "))
@@ -40,6 +40,11 @@ func (s *sentence) fillNoun(m *match, i int) int {
 		m.predicate.Cardinality = models.One
 	}
 	return end
+}
+
+// specifies reports whether the nouns at tokens i to end make a vague one exact: "standup time".
+func (s *sentence) specifies(i, end int) bool {
+	return end-i > 1 && s.at(end-1).is(vagueAlone) && !s.at(end-2).is(adjective)
 }
 
 // attributeValue reads the object of a noun-phrase predicate. Anything may be a
@@ -81,6 +86,9 @@ func (s *sentence) sensibleAttribute(m *match) bool {
 		return !slices.Contains(m.predicate.Object, models.Value) && m.predicate.Cardinality != models.Many && len(m.predicate.Object) > 0 ||
 			object.typ == models.Value && strings.ContainsAny(object.name, "0123456789@")
 	case n.favorite:
+		if n.head.is(artwork) {
+			m.objectTypes = []string{models.Concept}
+		}
 		return true
 	case m.lead != nil && m.lead.slot == objectSlot && !n.head.is(attribute):
 		if !n.head.is(role, provider, someone) || !person {

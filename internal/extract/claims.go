@@ -22,12 +22,35 @@ func (s *sentence) sensible(m *match) bool {
 		return s.sensibleIdentity(m)
 	case m.noun.words != nil:
 		return s.sensibleAttribute(m)
-	case m.copular && m.loose && m.effect != implies && m.weight < 4 && !m.verb.perfect:
-		return !m.objects[0].lists.is(venue) || m.predicate.Cardinality != models.One // "I'm at Starbucks now"
+	case m.loose && m.objects[0].lists.is(venue) && s.visits(m):
+		return false
+	case m.effect == implies && m.lead != nil && s.at(m.start+1).word == "," && !s.closesAside(m):
+		return false
 	case m.effect == implies:
-		return !s.at(m.start-1).is(loss) && !s.at(m.end).is(loss, was)
+		verb := m.start - 1
+		for s.at(verb).is(preposition) {
+			verb--
+		}
+		return !s.at(verb).is(loss) && !s.at(m.end).is(loss, was)
 	}
 	return true
+}
+
+// visits reports whether a customer could say m: "I'm at Starbucks now", "I just left Costco", "I joined Tinder".
+func (s *sentence) visits(m *match) bool {
+	if m.predicate.Cardinality != models.One || m.effect == implies || len(m.more)+len(m.old) > 0 {
+		return false
+	}
+	longAgo := !m.to.IsZero() && m.to.Precision != models.Day
+	return m.copular && m.weight < 4 && !m.verb.perfect && !m.verb.negated && !m.verb.noLonger ||
+		!longAgo && slices.ContainsFunc(s.tokens[m.start:m.end], func(t token) bool { return t.is(dropIn) })
+}
+
+// closesAside reports whether the words after a name and its comma describe it: "Dana, CTO at Acme,".
+// In "Tom, a nurse will call" and "Tom, nurses" they do not.
+func (s *sentence) closesAside(m *match) bool {
+	next := s.at(m.reach())
+	return !next.finite() && !s.at(m.start-1).is(greeting) && (s.at(m.start+2).grammatical() || len(m.more) > 0 || !s.at(m.end-1).is(role))
 }
 
 // commit records what a match says.
@@ -42,6 +65,10 @@ func (s *sentence) commit(m *match) {
 	}
 	over := m.outcome() == ends || m.outcome() == past
 	c := Claim{From: m.from, To: m.to, Ended: over, Denied: m.verb.negated && !over, Also: m.verb.also && !over}
+	c.Begins = !over && !c.Denied && (m.outcome() == starts || m.verb.now)
+	if m.outcome() == starts && slices.Contains(m.objectTypes, models.Place) {
+		c.Also = false // whoever "moved there too" has left the old place
+	}
 	s.claim(m, c)
 	for i := range m.more {
 		if next := &m.more[i]; !c.Denied {
@@ -97,7 +124,7 @@ func (r *reader) kinClaim(t, owner *thing) (claim, bool) {
 	if owner == nil || !t.keep || k.mood == imagined || t.root().nobody || owner.root().nobody || owner.pronoun != nil {
 		return claim{}, false
 	}
-	c := claim{Claim{Predicate: k.kin.Predicate, ObjectKin: k.kin.Name, From: k.from, To: k.to, Ended: k.ended, Denied: k.denied}, owner, t, t.start}
+	c := claim{Claim{Predicate: k.kin.Predicate, ObjectKin: k.kin.Name, From: k.from, To: k.to, Ended: k.ended, Denied: k.denied, Begins: k.begins && !k.ended && !k.denied}, owner, t, t.start}
 	if k.kin.Direction == models.In {
 		c.subject, c.object, c.SubjectKin, c.ObjectKin = t, owner, k.kin.Name, ""
 	}

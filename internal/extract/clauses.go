@@ -2,45 +2,7 @@ package extract
 
 import (
 	"slices"
-
-	"github.com/kith/kith/models"
 )
-
-// carried is the subject that a clause hands on to the next: "Sam works at Acme and lives in Berlin".
-type carried struct {
-	things  []*thing // none, if the subject is no entity: "the cat"
-	assumed bool     // no subject has been written: this is a note
-	copula  bool     // its verb was "is", which the next clause may leave out
-	tainted bool     // a "to" or "would" has come since, which a bare verb would share
-	usedTo  bool
-	claimed int // the end of its last match
-}
-
-// A lead is what stands before a verb, at tokens start to end. It is empty if the subject is left out.
-type lead struct {
-	things     []*thing // none for a noun phrase, which can only be an object
-	start, end int
-	from       *carried // set if the subject is left out
-	chained    bool     // it follows straight on a claim, or starts the sentence
-}
-
-// agrees reports whether a verb in the present can have this subject.
-func (l *lead) agrees(t tense, verb *token) bool {
-	if len(l.things) == 0 {
-		return true
-	}
-	subject := l.things[0].root()
-	several := len(l.things) > 1 || l.things[0].several
-	switch {
-	case l.from == nil:
-		return t == thirdPerson || several || subject.typed()
-	case l.from.assumed:
-		return t == thirdPerson || verb.is(terse) && subject.form == Speaker
-	}
-	return (t == plain) == several && (t == thirdPerson || !l.from.tainted) || l.from.usedTo && l.chained
-}
-
-func (l *lead) takesGerund() bool { return l.from != nil && l.chained }
 
 // readClauses finds the best trigger at each place where a clause can start.
 func (s *sentence) readClauses() {
@@ -62,142 +24,16 @@ func (s *sentence) readClauses() {
 			continue
 		}
 		s.commit(&best)
-		i = max(i+1, best.reach())
+		i = max(i+1, s.readEchoes(&best))
 	}
 	s.topic = s.subject
 }
 
-// opening returns the subject of a sentence that starts with its verb: that of the last sentence, or the speaker.
-func (s *sentence) opening() carried {
-	last := s.topic
-	verb := s.at(s.skip(0, adverb, filler, noLonger))
-	if len(last.things) == 1 && last.things[0].root().form != Speaker && s.voice == nil && (verb.is(verbS) || last.claimed > 0 && verb.is(verbPast, predicative)) {
-		return carried{things: last.things, assumed: true}
-	}
-	return carried{things: []*thing{s.implied(0)}, assumed: true}
-}
-
-// leadsAt returns each way in which a clause could start at i.
-func (s *sentence) leadsAt(i int) (leads []lead) {
-	t, before := s.at(i), s.at(i-1)
-	if t.is(relativizer) {
-		if j := i - 1; s.at(j).thing != nil || before.word == "," && s.at(j-1).thing != nil {
-			return []lead{{things: []*thing{firstThing(s.at(j), s.at(j-1))}, start: i, end: i + 1}}
-		}
-	}
-	if t.thing != nil && s.canBeSubject(i) {
-		return s.coordinated(lead{things: []*thing{t.thing}, start: i, end: i + 1}, true)
-	}
-	if t.breaks() || !s.opensClause(i) {
-		return nil
-	}
-	if name, end := s.lowerName(i, []string{models.Person}); name != nil && (s.at(s.skip(end, adverb)).finite() || s.at(end).is(and) || s.at(end).word == genitive) {
-		leads = s.coordinated(lead{things: []*thing{name}, start: i, end: end}, false)
-	}
-	if before.shape == edge || before.shape == mark || before.is(coordinator) || before.is(filler) {
-		gap := i - s.subject.claimed
-		chained := s.subject.assumed && !before.is(conjunction) || s.subject.claimed > 0 && gap <= 2 || before.word == "," && s.subject.copula
-		leads = append(leads, lead{things: s.subject.things, start: i, end: i, from: &s.subject, chained: chained})
-	}
-	return append(leads, s.phraseLeads(i)...)
-}
-
-// phraseLeads returns each noun phrase that could start at i, as the object of "{o} is my passion".
-func (s *sentence) phraseLeads(i int) (leads []lead) {
-	j := s.skip(i, article)
-	for end := j; end-j < tuning.phraseTokens && (s.at(end).content() || s.at(end).shape == number || s.at(end).thing != nil && s.at(end).thing.named()); end++ {
-		leads = append(leads, lead{start: i, end: end + 1})
-	}
-	return leads
-}
-
-// coordinated returns a lead, and the same with its partners: "Raj and Emily".
-func (s *sentence) coordinated(l lead, phrases bool) []lead {
-	leads := []lead{l}
-	if phrases && s.at(l.end).content() && s.opensClause(l.start) {
-		leads = append(leads, s.phraseLeads(l.start)...)
-	}
-	for group := l; s.opensClause(l.start); {
-		j := s.skip(s.skipComma(group.end), and)
-		t, end := s.name(j, []string{models.Person})
-		if j == group.end || t == nil || s.at(l.start-1).is(greeting) {
-			break
-		}
-		if group.things, group.end = append(slices.Clip(group.things), t), end; s.at(j - 1).is(and) {
-			if next := s.at(s.skip(end, adverb)); !next.is(verbS) && next.word != genitive && s.at(j-2).word != "," {
-				leads = append(leads, group)
-			}
-			break
-		}
-	}
-	return leads
-}
-
-// canBeSubject reports whether the thing at i is not the object of what comes before it.
-func (s *sentence) canBeSubject(i int) bool {
-	t, before := s.at(i), s.at(i-1)
-	switch {
-	case t.is(nominative) && s.at(i+1).word != genitive && !t.is(it, secondPerson), s.opensClause(i), before.is(factive, demonstrative, wh):
-		return true
-	case before.is(definite):
-		return s.opensClause(i - 1)
-	case before.is(role, someone) && before.shape == word: // "our designer Priya"
-		return !slices.ContainsFunc(s.tokens[:i], func(t token) bool { return t.is(preposition) || t.finite() })
-	}
-	return t.is(firstPerson) && !before.is(preposition, verbBase, verbS, verbPast, verbIng, have) || t.is(firstPerson) && before.is(be) && s.at(i+1).word == genitive
-}
-
-// carry notes the subject of the clause at i, for the verbs that follow it.
-func (s *sentence) carry(i int, leads []lead, best *match) {
-	t := s.at(i)
-	switch {
-	case t.is(relativizer):
-		return
-	case best.trigger != nil && (best.lead == nil || best.lead.slot == subjectSlot):
-		g := best.verb
-		verb := slices.IndexFunc(s.tokens[i:best.end], func(t token) bool { return t.finite() || t.is(verbBase) })
-		s.subject = carried{things: best.subjects, claimed: best.reach(), usedTo: g.usedTo, tainted: g.negated || g.future,
-			assumed: s.subject.assumed && slices.Equal(best.subjects, s.subject.things), copula: verb < 0 || s.at(i+verb).is(be)}
-		return
-	case t.is(to, modal, will, usedTo, negation) && s.at(s.skip(i+1, adverb)).is(verbBase):
-		s.subject.tainted = true
-	}
-	for _, l := range slices.Backward(leads) {
-		if next := s.at(s.skip(l.end, adverb)); l.from == nil && len(l.things) > 0 && s.heads(&l) {
-			s.subject = carried{things: l.things, copula: next.is(be) && !next.is(was) || next.word == ","}
-			return
-		}
-	}
-	if len(leads) > 0 && s.hasOtherSubject(i) {
-		s.subject = carried{}
-	}
-}
-
-// heads reports whether a verb or an aside follows a lead.
-func (s *sentence) heads(l *lead) bool {
-	next := s.at(s.skip(l.end, adverb))
-	if next.word == "," || next.word == "(" {
-		after := s.at(s.skip(l.end+1, adverb)) // a verb there follows a name that is only addressed
-		return next.word == "(" || l.things[0].tie != nil || !s.at(l.start-1).is(filler) && !after.finite() && !after.is(verbBase, verbIng, nominative, filler)
-	}
-	return next.finite() || next.is(verbBase, have, do, did, noLonger, relativizer) || next.word == ":" || s.at(l.start).is(nominative) && next.word != genitive
-}
-
-// hasOtherSubject reports whether the clause at i has a verb whose subject is no entity: "the cat sleeps".
-func (s *sentence) hasOtherSubject(i int) bool {
-	if t := s.at(i); t.is(adverb, filler, preposition, noLonger, have, be) || t.is(verbS, verbPast) && !s.at(i+1).is(be) || t.shape == when {
-		return false
-	}
-	for j := i + 1; !s.at(j).breaks() && !s.at(j).is(nominative); j++ {
-		if s.at(j).finite() && (!s.at(j).is(plural) || s.at(j).is(be)) {
-			return true
-		}
-	}
-	return false
-}
-
 // tryLead improves best with the triggers that can follow a lead.
 func (s *sentence) tryLead(best *match, l *lead) {
+	if l.from != nil && s.at(l.start).is(example) && s.at(l.start-1).shape == mark {
+		return // ", like my bowl"
+	}
 	var g verbGroup
 	if l.from != nil || s.at(l.start).is(pronoun) {
 		s.tryOpeners(best, l)
@@ -213,10 +49,13 @@ func (s *sentence) tryLead(best *match, l *lead) {
 				s.try(best, &entries[k], l, with, i+1)
 			}
 		}
-		if l.from != nil && g.bare() && s.omitsCopula(l, i) {
+		if l.from != nil && (g.bare() || g.usedTo && verb.is(preposition)) && s.omitsCopula(l, i) {
 			s.tryWithoutCopula(best, l, g, i)
 		}
-		if !g.advance(verb) {
+		if l.from == nil && l.start == 0 && i == l.end && verb.is(predicative) && s.at(i+1).is(preposition) {
+			s.tryWithoutCopula(best, l, g, i) // "Acme based in Berlin"
+		}
+		if !g.advance(verb, s.at(i+1)) {
 			return
 		}
 	}
@@ -238,6 +77,9 @@ func (s *sentence) tryOpeners(best *match, l *lead) {
 // omitsCopula reports whether an "is" may be understood before i: "Allergic to nuts", "I'm 34 and a nurse".
 func (s *sentence) omitsCopula(l *lead, i int) bool {
 	t := s.at(i)
+	if t.is(negation) && l.from.assumed && i == 0 {
+		return true // "Not a fan of crowds"
+	}
 	if t.is(modifiers...) || t.finite() && !t.is(predicative) {
 		return false
 	}
@@ -251,16 +93,26 @@ func (s *sentence) tryWithoutCopula(best *match, l *lead, g verbGroup, i int) {
 	entries := s.grammar.verbs[copula]
 	for k := range entries {
 		e := &entries[k]
-		if !e.predicate.InOntology || e.effect != states || e.lead.slot != subjectSlot {
+		if !e.predicate.InOntology || e.effect != states && e.effect != lasts || e.lead.slot != subjectSlot {
 			continue
 		}
 		var m match
 		s.try(&m, e, l, g, i)
-		// A noun alone says too little: "Nurse!"
-		if m.trigger != nil && s.endsClause(m.reach()) && (len(m.more) > 0 || s.at(i).grammatical() || s.at(i).is(predicative) || l.from.copula || e.steps[0].slot == "" && e.weight > 2) && m.better(best) {
+		if m.trigger != nil && s.endsClause(m.reach()) && s.tells(&m, l, i) && m.better(best) {
 			*best = m
 		}
 	}
+}
+
+// tells reports whether a match that starts at i without its "is" says enough. A noun alone does not: "Nurse!"
+func (s *sentence) tells(m *match, l *lead, i int) bool {
+	switch first := s.at(i); {
+	case len(m.more) > 0, first.grammatical(), first.is(predicative), l.from != nil && l.from.copula:
+		return true
+	case s.at(m.end - 1).is(role):
+		return s.voice != nil && m.end-i > 1
+	}
+	return m.weight > 2 && (m.steps[0].slot == "" || m.weight > 3 || s.voice != nil)
 }
 
 // try lays one trigger, whose first word ends at i, and keeps it if it beats best.
@@ -281,7 +133,7 @@ func (s *sentence) try(best *match, e *entry, l *lead, g verbGroup, i int) {
 		return
 	}
 	s.follow(&m)
-	if l.from != nil && g.ongoing && !g.be && !s.endsClause(m.reach()) {
+	if next := m.reach(); l.from != nil && g.ongoing && g.bare() && !s.endsClause(next) && (!s.at(next).is(have) || !s.at(next+1).is(be)) {
 		return // "Living in Berlin would be fun"
 	}
 	switch {
@@ -314,10 +166,12 @@ func (s *sentence) fillLead(m *match, l *lead) bool {
 }
 
 // readImplied finds the claims that a sentence takes for granted: "my job at Acme", "Ana, a nurse".
+// They hold in a question too, but not in a sentence that has an "if" or a "would".
 func (s *sentence) readImplied() {
+	supposes := slices.ContainsFunc(s.tokens, func(t token) bool { return t.is(condition, counterfactual) })
 	for i := range s.tokens {
 		t := s.at(i)
-		if t.used || t.mood != stated {
+		if t.used || t.word == "," && s.at(i+1).used || t.mood == imagined || t.mood == unasserted && (supposes || t.word != genitive && t.word != ",") {
 			continue
 		}
 		var best match
@@ -337,9 +191,32 @@ func (s *sentence) readImplied() {
 	}
 }
 
-func firstThing(a, b *token) *thing {
-	if a.thing != nil {
-		return a.thing
+// readEchoes reads the clauses that leave out the verb of m, and returns their end:
+// "and Bo at Initech", "and so does Molly".
+func (s *sentence) readEchoes(m *match) int {
+	end := m.reach()
+	for len(m.more) == 0 && !m.identifies() && m.lead != nil && m.lead.slot == subjectSlot && len(m.steps) > 0 {
+		i := s.skip(s.skipComma(end), and)
+		echo := *m
+		echo.start, echo.old = i, nil
+		subject, last := s.at(i).thing, &m.steps[len(m.steps)-1]
+		switch link := s.at(i + 1); {
+		case i == end || s.at(i).mood != stated:
+			return end
+		case s.at(i).is(likewise) && link.is(do, be) && s.endsClause(i+3):
+			subject, echo.end = s.at(i+2).thing, i+3
+		case subject != nil && link.is(do) && s.at(i+2).is(also):
+			echo.end = i + 3
+		case subject != nil && link.is(preposition) && link.word == s.at(m.end-2).word && last.slot == objectSlot:
+			echo.end = s.fill(&echo, last, i+2, false)
+		default:
+			return end
+		}
+		if subject == nil || echo.end == 0 || !s.endsClause(echo.end) || !s.canBeSubjectOf(m, m.lead, subject) {
+			return end
+		}
+		echo.subjects, end = []*thing{subject}, echo.end
+		s.commit(&echo)
 	}
-	return b.thing
+	return end
 }

@@ -46,6 +46,10 @@ func (s *sentence) canBe(a, b *thing, explicit bool) bool {
 	switch {
 	case b.nobody || b.form == Relative || a == b:
 		return false
+	case b.everyday && (a.form != Relative || !s.isPet(a.tie.kin) && (a.tie.kin.Several || s.guess(b, false) != models.Person)), a.everyday:
+		return false
+	case a.form == Relative && a.tie.kin.Several && !b.hinted(models.Person) && b.hinted(models.Tool, models.Organization):
+		return false // "Google is my friend"
 	case a.form == Relative:
 		return !a.tie.owner.root().nobody && (explicit || s.isPet(a.tie.kin) && b.named() || s.fits(b, person, false) || !b.known && b.typ == "" && !b.hinted(team, models.ProjectType))
 	case a.nobody || !b.named():
@@ -85,6 +89,7 @@ func (s *sentence) nameRelative(m *match, relative, name *thing) {
 	tied := *relative.tie
 	tied.ended = tied.ended || m.outcome() == past
 	tied.denied = m.verb.negated && !tied.ended
+	tied.begins = tied.begins || m.outcome() == starts || m.verb.now
 	tied.from, tied.to = m.from, m.to
 	relative.tie, relative.same, relative.nobody, relative.keep = &tied, name, false, true
 	if name.form == Named {
@@ -145,6 +150,7 @@ func abbreviates(short, long string) bool {
 
 // markVoice reads the name that heads a line, as in "Ines Varga: Speaks
 // Hungarian". Until the line ends, it is who "I" is and whom a note is about.
+// A known name of any type counts: "Acme: Based in Berlin".
 func (s *sentence) markVoice() {
 	first := s.at(0)
 	if before := strings.TrimRight(s.Text[:first.start], " \t*"); before != "" && !strings.HasSuffix(before, "\n") {
@@ -155,8 +161,7 @@ func (s *sentence) markVoice() {
 	for s.at(i).shape == mark {
 		i++
 	}
-	if t := s.at(i).thing; t != nil && s.at(i+1).word == ":" && !strings.EqualFold(t.name, s.Speaker) && (t.hinted(models.Person) || !t.typed() && !s.at(i).common()) {
-		s.voice = t
-		s.use(i, i+1)
+	if t := s.at(i).thing; t != nil && s.at(i+1).word == ":" && !strings.EqualFold(t.name, s.Speaker) && (t.known || t.hinted(models.Person) || !t.typed() && !s.at(i).common()) && i+2 < len(s.tokens) {
+		s.voice, s.tokens = t, s.tokens[i+2:]
 	}
 }

@@ -29,7 +29,7 @@ func (s *sentence) markKin() {
 // kinPhraseAt finds whose relative the kin word at head is.
 func (s *sentence) kinPhraseAt(head int) (kinPhrase, bool) {
 	p := kinPhrase{head: head, end: head + 1}
-	p.mood = s.at(head).mood
+	p.mood, p.ended = s.at(head).mood, s.at(head).is(former)
 	var isKin bool
 	if p.kin, isKin = s.ontology.Kin(s.kinWords[s.at(head).word]); !isKin {
 		p.kin.Predicate, p.kin.Several = models.PredicateName(s.at(head).word), true
@@ -39,7 +39,7 @@ func (s *sentence) kinPhraseAt(head int) (kinPhrase, bool) {
 		if s.at(i).is(unreal) {
 			return p, false
 		}
-		p.ended = p.ended || s.at(i).is(former)
+		p.ended, p.begins = p.ended || s.at(i).is(former), p.begins || s.at(i).is(isNew)
 	}
 	switch t := s.at(i); {
 	case t.word == genitive && s.at(i-1).thing != nil:
@@ -88,9 +88,10 @@ func (s *sentence) ownedUnsaid(p *kinPhrase, before int) {
 	}
 	next := s.at(s.skip(p.end, adverb))
 	verb := p.start - 1
-	if s.at(verb).is(and) || s.at(verb).word == "," {
-		if prior := s.at(verb - 1).thing; prior != nil && prior.tie != nil && prior.tie.asserted {
-			p.owner, p.indefinite, p.asserted = prior.tie.owner, true, true // "a son and a daughter"
+	if prior := s.at(verb - 1).thing; prior != nil && prior.tie != nil && (s.at(verb).is(and) || s.at(verb).word == ",") {
+		// "a son and a daughter", "my mum and dad"
+		if prior.tie.asserted || s.at(verb).is(and) && p.start == p.head && !next.is(verbS) {
+			p.owner, p.indefinite, p.asserted = prior.tie.owner, prior.tie.asserted, prior.tie.asserted
 			return
 		}
 	}
@@ -102,7 +103,7 @@ func (s *sentence) ownedUnsaid(p *kinPhrase, before int) {
 			p.owner = nil
 		}
 	case p.start == p.head && s.opensClause(p.head) && !s.at(p.head).is(plural) && !s.isPet(p.kin) &&
-		(next.finite() || next.word == genitive || next.thing != nil && next.thing.named()) && (p.head == 0 || s.at(p.head).is(familiar)):
+		(next.finite() || next.word == genitive || next.thing != nil && next.thing.named()) && (p.head == 0 && next.thing == nil || s.at(p.head).is(familiar)):
 		p.owner = s.implied(p.head)
 	}
 }
@@ -119,7 +120,7 @@ func (s *sentence) haver(i int) *thing {
 			return t
 		}
 	}
-	if s.at(i).is(conjunction) && i > 0 {
+	if s.at(i).is(conjunction) && i > 0 && !s.at(0).finite() {
 		return nil
 	}
 	return s.implied(i + 1)
@@ -171,12 +172,28 @@ func (s *sentence) placeKin(p kinPhrase) int {
 	if s.at(p.head-1).is(nationality, kinWord) && p.head > p.start {
 		t = s.newThing(p.head-1, p.head+1)
 	}
-	t.form, t.several = Relative, several
+	t.form, t.several, t.lists = Relative, several, s.at(p.head).classes
 	s.tieTo(t, p)
 	t.nobody = several || p.ended || p.kin.Several || p.mood == imagined
 	t.keep = !t.nobody && (p.asserted || s.isPet(p.kin) && p.mood == stated)
 	s.place(p.start, p.end, t)
 	return p.start
+}
+
+// spouses returns the two of a couple: the kin of each gender that are of its kin.
+func (s *sentence) spouses(couple *thing) []*thing {
+	if couple.members != nil || couple.tie.mood == imagined || couple.tie.ended {
+		return couple.members
+	}
+	for k := range s.ontology.AllKin() {
+		if k.Is == couple.tie.kin.Name && k.Gender != "" {
+			one, tied := *couple, *couple.tie
+			tied.kin = k
+			one.name, one.tie, one.gender, one.several, one.nobody, one.members = k.Name, &tied, kinGender(k), false, false, nil
+			couple.members = append(couple.members, &one)
+		}
+	}
+	return couple.members
 }
 
 // isLost reports whether a pet is spoken of as gone: "I lost my dog", "my cat Tom died".
@@ -200,9 +217,12 @@ func (s *sentence) tieTo(t *thing, p kinPhrase) {
 // nameAfter reads the name in "my sister Ana", "my sister, Ana," and "a dog called Rex".
 func (s *sentence) nameAfter(p kinPhrase) (*thing, int) {
 	i := p.end
-	apart := s.at(i).shape == mark && strings.Contains(",(:-–—", s.at(i).word)
+	apart := s.at(i).opensAside() || s.at(i).word == ":"
 	if apart {
 		i++
+	}
+	if apart && s.at(i).is(article) && s.isPet(p.kin) && s.describedUntil(i) > 0 {
+		i, p.indefinite = s.describedUntil(i)-1, true // "our dog, a lab called Moose"
 	}
 	called := s.at(i).is(naming) && (p.indefinite || s.at(i).is(verbDone) && !s.at(i).is(phoning))
 	if called {
@@ -237,10 +257,10 @@ func (s *sentence) standsApart(p kinPhrase, end int) bool {
 
 // nameBefore reads the name in "Nadia, my boss, wants" and "Ana (my sister)".
 func (s *sentence) nameBefore(p kinPhrase) *thing {
-	t, open, next := s.at(p.start-2).thing, s.at(p.start-1).word, s.at(p.end)
+	t, next := s.at(p.start-2).thing, s.at(p.end)
 	closed := next.shape == edge || next.shape == mark && !s.at(p.end+1).is(and)
 	addressed := s.at(p.start-3).is(greeting) || s.at(p.start-3).word == "," && s.at(p.start-4).is(greeting)
-	if t == nil || !t.named() || t.tie != nil || open != "," && open != "(" || !closed || addressed || p.indefinite ||
+	if t == nil || !t.named() || t.tie != nil || !s.at(p.start-1).opensAside() || !closed || addressed || p.indefinite ||
 		!s.isPet(p.kin) && !s.fits(t, []string{models.Person}, true) && t.typed() {
 		return nil
 	}

@@ -15,7 +15,7 @@ var wordFiles embed.FS
 type class uint8
 
 // classes is a set of them.
-type classes [3]uint64
+type classes [4]uint64
 
 func (cs *classes) add(c class) { cs[c/64] |= 1 << (c % 64) }
 
@@ -120,6 +120,19 @@ func (l *lexicon) add(word, list string) {
 			l.prefixes[word[:i]] = true
 		}
 	}
+}
+
+// members returns the words of some lists.
+func (l *lexicon) members(lists []class) (words []string) {
+	if len(lists) == 0 {
+		return nil
+	}
+	for word, cs := range l.words {
+		if cs.is(lists...) {
+			words = append(words, word)
+		}
+	}
+	return words
 }
 
 // clone returns a lexicon to which words of the existing lists can be added.

@@ -56,7 +56,7 @@ func (s *sentence) lay(m match, steps []step, i int) (match, bool) {
 	case st.gap:
 		return s.layGap(m, rest, i)
 	case st.slot != "":
-		for s.at(i).is(modifiers...) && !s.at(i).is(adjective) && (m.copular || !s.at(i).is(negation)) {
+		for s.at(i).is(modifiers...) && !s.at(i).is(adjective) && !s.at(i).is(st.lists...) && (m.copular || !s.at(i).is(negation)) {
 			m.verb.note(s.at(i))
 			i++
 		}
@@ -87,7 +87,8 @@ func (s *sentence) layGap(m match, rest []step, i int) (match, bool) {
 			return done, true
 		}
 		t := s.at(j)
-		if j-i == tuning.gapTokens || t.is(former, unreal) || !t.content() && !t.is(article, numeral) && t.shape != number && (t.thing == nil || !t.thing.named()) {
+		owned := t.word == genitive || s.at(j+1).word == genitive
+		if j-i == tuning.gapTokens || t.is(former, unreal) || !t.content() && !owned && !t.is(article, numeral) && t.shape != number && (t.thing == nil || t.is(pronoun)) {
 			return m, false
 		}
 	}
@@ -171,17 +172,20 @@ func (s *sentence) fill(m *match, st *step, i int, final bool) int {
 		return end
 	}
 	m.objects, m.objectTypes = []*thing{t}, s.objectTypes(m, st)
-	if final && (m.predicate.Cardinality == models.Many || m.trigger.predicate.Name == copulaPattern) {
+	if final && (m.predicate.Cardinality == models.Many || m.identifies() && len(m.subjects) == 1 && m.subjects[0].several && m.subjects[0].tie != nil || m.trigger.predicate.Name == copulaPattern) {
 		return s.fillList(m, st, end)
 	}
 	return end
 }
 
-// fillList adds the objects that follow the first: "English, French and German".
+// fillList adds the objects that follow the first: "English, French and German", "sports, like golf".
 func (s *sentence) fillList(m *match, st *step, end int) int {
-	var waiting []*thing // items after commas, which only a later "and" proves to be a list
+	var waiting []*thing // items after commas, which only a later "and" or a third item proves to be a list
 	for at := end; ; {
 		i := s.skip(s.skipComma(at), and, or)
+		if s.at(i).is(example) && m.predicate.Opposite != "" && !s.at(i-1).is(and) {
+			i++
+		}
 		if i == at || s.at(i-1).is(or) && !m.verb.negated && m.predicate.Opposite == "" {
 			break
 		}
@@ -192,7 +196,7 @@ func (s *sentence) fillList(m *match, st *step, end int) int {
 			break
 		}
 		waiting, at = append(waiting, t), next
-		if joined || len(st.lists) > 0 && s.endsClause(at) {
+		if joined || (len(st.lists) > 0 || len(waiting) > 1) && s.endsClause(at) {
 			m.objects, waiting, end = append(slices.Clip(m.objects), waiting...), nil, at
 		}
 	}
@@ -209,7 +213,7 @@ func (s *sentence) startsClause(i, end int) bool {
 		return first.is(lightVerb, terse, stative, verbS) || s.at(i+1).grammatical() || s.at(i+1).thing != nil
 	case end > i+1 && s.at(end-1).is(verbS, verbPast) && !s.endsClause(end):
 		return true // "and Tom works at"
-	case first.thing != nil && s.at(i+1).finite():
+	case first.thing != nil && (s.at(i+1).finite() || s.at(i+1).is(do)):
 		return true
 	}
 	return next.finite() || next.is(have, do, did, noLonger) || first.thing != nil && next.is(verbBase)
@@ -232,8 +236,12 @@ func (s *sentence) objectTypes(m *match, st *step) []string {
 // canBeSubjectOf reports whether t fits a trigger's {s}.
 func (s *sentence) canBeSubjectOf(m *match, st *step, t *thing) bool {
 	t = s.resolve(t)
-	if m.identifies() {
+	switch {
+	case m.identifies():
 		return !t.nobody || t.tie != nil
+	case t.everyday:
+		return !m.copular && slices.Equal(s.subjectTypes(m, st), []string{models.Person}) && m.predicate.Cardinality == models.One &&
+			s.guess(t, true) != models.Concept && s.guess(t, true) != models.Tool
 	}
 	return s.fits(t, s.subjectTypes(m, st), st.loose) && (!st.sure || t.hinted(s.subjectTypes(m, st)...))
 }

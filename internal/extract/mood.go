@@ -63,6 +63,12 @@ func (s *sentence) castsDoubt(i int) bool {
 	if t.is(female, male, given) && t.capital && (i > 0 || s.at(i+1).finite()) {
 		return false
 	}
+	if before.is(theUser) && t.is(ownWords) {
+		return false
+	}
+	if before.word == "," && t.is(verbPast, verbS) && s.at(i+1).capital && !s.at(i+1).is(pronoun) {
+		return false // "…, said Mara Voss, an economist": what she said came before
+	}
 	return !before.is(article) || !s.at(i+1).content()
 }
 
@@ -73,6 +79,8 @@ func (s *sentence) opensQuestion(i int) bool {
 		return false
 	}
 	switch {
+	case t.is(wh) && !s.asks && next.is(nominative):
+		return false // "where I work", "what I love"
 	case t.is(wh):
 		return !t.is(relativizer) || i == 0 || s.asks && !s.at(i-2).capital
 	case next.is(pronoun) && !next.is(it) || s.asks && i == 0:
@@ -86,6 +94,9 @@ func (s *sentence) resumes(i int, open *token) bool {
 	t, next := s.at(i), s.at(s.skip(i+1, adverb, filler, conjunction))
 	if t.is(resume) || t.word == ";" {
 		return true
+	}
+	if open.is(conjunction) && !open.is(condition) && !s.asks && t.is(firstPerson) && s.at(i-1).content() && !s.at(i-1).is(doubt) && s.at(i+1).is(verbBase) {
+		return true // "when I have time I work at Acme"
 	}
 	return t.shape == mark && t.word != ":" && !open.is(condition) && next.is(firstPerson) && !s.asks
 }

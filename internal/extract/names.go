@@ -42,7 +42,8 @@ func (s *sentence) dropFalseCapitals() {
 		if (heading || shouted) && t.common() {
 			t.capital = false
 		}
-		if t.is(role) && !t.is(title) && !s.at(i-1).is(male, female, given, title) && !s.at(i+1).is(organizationWord) && (!t.is(male, female, given) || s.at(i-1).is(article)) {
+		firm := s.at(i-1).is(preposition) && !s.at(i-1).is(as, to) && s.at(i+1).namePart() && !s.at(i+1).common() // "at Baker McKenzie"
+		if t.is(role) && !firm && !t.is(plural) && !t.is(title) && !s.at(i-1).is(male, female, given, title) && !s.at(i+1).is(organizationWord) && (!t.is(male, female, given) || s.at(i-1).is(article)) {
 			s.dropTitleCapitals(i)
 		}
 	}
@@ -151,7 +152,7 @@ func (s *sentence) capitalMeansName(i int) bool {
 	switch {
 	case t.grammatical() || t.is(kinWord, weekday, month) || t.is(filler) && !t.is(adjective):
 		return false
-	case t.is(nationality, notName):
+	case t.is(nationality, language, notName):
 		return end > i+1 && s.at(end-1).is(organizationWord, placeWord)
 	case s.initial(i) && s.at(i+1).capital && s.at(i+1).is(male, female) && s.at(i+2).shape == mark:
 		return false // "Woohoo Melanie!"
@@ -225,8 +226,17 @@ func (s *sentence) unfamiliar(i int) bool {
 	return t.content() && !t.common() && (t.classes == classes{} || t.listed()) && len(t.word) > 1 && !hasSuffix(t.word, wordEndings...)
 }
 
-// wordEndings mark a word as English, though no list has it.
-var wordEndings = strings.Fields(strings.Join(dataLines("words/endings.table"), " "))
+// wordEndings mark a word as English, and roleEndings as a job, though no list has it.
+var wordEndings, roleEndings = endings("english"), endings("role")
+
+func endings(sort string) (all []string) {
+	for _, line := range dataLines("words/endings.table") {
+		if rest, ok := strings.CutPrefix(line, sort+":"); ok {
+			all = append(all, strings.Fields(rest)...)
+		}
+	}
+	return all
+}
 
 // lowerName reads a name without capitals at i, where a trigger or a kin word
 // expects one: unfamiliar words, or a common word that is listed as one of the types.
@@ -238,6 +248,9 @@ func (s *sentence) lowerName(i int, types []string) (*thing, int) {
 	if end == i && s.at(i).shape == word && !s.at(i).is(pronoun, preposition) {
 		if t := s.newName(i, i+1); t.hinted(types...) && (s.at(i).listed() || t.known) {
 			return t, i + 1
+		}
+		if s.at(i).is(placeWord) && s.unfamiliar(i+1) { // "fort collins"
+			end = i + 2
 		}
 		if s.at(i).is(organizationWord) && s.at(i+1).is(of) && s.at(i+2).thing != nil {
 			end = i + 3

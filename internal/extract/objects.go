@@ -56,6 +56,9 @@ func (s *sentence) properObject(st *step, types []string, i int) (*thing, int) {
 	if t == nil || !s.closesName(end) {
 		return nil, 0
 	}
+	if st.open && t.named() && !t.typed() && !t.faint {
+		return t, end
+	}
 	if t.faint && !t.typed() && types[0] == models.Place && s.guess(t, true) == models.Concept {
 		return nil, 0 // "I live in squalor"
 	}
@@ -65,7 +68,7 @@ func (s *sentence) properObject(st *step, types []string, i int) (*thing, int) {
 	return t, end
 }
 
-// describedUntil returns the end of "a small startup called" at i, or 0.
+// describedUntil returns the end of "a small startup called" or "the CEO," at i, or 0.
 func (s *sentence) describedUntil(i int) int {
 	if !s.at(i).is(article, demonstrative) && !s.at(i-1).is(definite) {
 		return 0
@@ -73,6 +76,9 @@ func (s *sentence) describedUntil(i int) int {
 	for j := i; j-i <= tuning.phraseTokens && (j == i || s.at(j).content() || s.at(j).thing != nil); j++ {
 		if s.at(j).is(naming) || s.at(j).is(placeWord) && s.at(j+1).is(of) {
 			return s.skip(j+1, of)
+		}
+		if s.at(j).is(role, someone) && s.at(j).shape == word && s.at(s.skipComma(j+1)).thing != nil && s.endsClause(s.skipComma(j+1)+1) {
+			return s.skipComma(j + 1) // "the CEO, Hans"
 		}
 	}
 	return 0
@@ -102,7 +108,7 @@ func (s *sentence) determiners(i int) int {
 	if s.at(i).is(pronoun) && s.at(i+1).word == genitive {
 		i += 2
 	}
-	for s.at(i).is(article, quantifier, numeral, padding) || s.at(i).shape == number && len(s.at(i).word) < 3 && s.at(i+1).is(plural) || s.at(i).is(adverb) && s.at(i+1).is(adjective) {
+	for s.at(i).is(article, quantifier, numeral, padding) || s.at(i).shape == number && len(s.at(i).word) < 3 && s.at(i+1).is(plural) || s.at(i).is(adverb) && (s.at(i+1).is(adjective) || s.at(i-1).is(definite)) {
 		i++
 	}
 	return i
@@ -118,6 +124,8 @@ func (s *sentence) nounEnd(i int) int {
 		case t.shape == number && (end == i || len(t.word) == 1 && s.at(end+1).content() && !s.at(end+1).is(plural)):
 		case !t.content(), end > i && (t.is(naming, predicative, passing, filler, nounStop) || t.is(verbPast) && !t.is(verbBase) && !s.at(end+1).content()):
 			return end
+		case end > i && t.is(verbS) && s.at(end+1).is(pronoun, article) && !s.at(end+1).is(nominative):
+			return end // "my love of books brings me joy"
 		case end > i && t.is(verbIng) && !s.at(end-1).is(adjective) && (s.at(end-1).is(plural) || t.is(terse, lightVerb, stative) && !s.endsClause(end+1)):
 			return end // "a nurse working nights"
 		}
@@ -153,9 +161,13 @@ func (s *sentence) phrase(i int, taste bool) (*thing, int) {
 	switch {
 	case end == start || end-start > tuning.phraseTokens || next.word == genitive || next.is(of) || head.shape == number:
 		return nil, 0
+	case head.thing == nil && next.is(verbParticle, to, article, pronoun) && !next.is(nominative) && hasSuffix(head.word, "ing") && !head.is(pastime),
+		s.at(start).is(verbS) && s.at(start).is(vagueVerb):
+		return nil, 0 // "curling up", "the things I love make it fun"
+	case head.is(vagueAlone) && head.is(plural) && start == i && end-start > 1 && !next.is(relativizer): // "short answers"
 	case head.thing == nil && (head.is(vague, kinWord) && !head.is(animal, role) || head.is(adjective) && !head.is(pastime, colour, nationality) || s.at(start).is(vague) && s.at(start+1).is(of)):
 		return nil, 0
-	case head.thing == nil && (next.is(relativizer, be, modal) || s.at(i).is(definite, pronoun) && taste && (!s.endsClause(end) || next.is(nominative) || !head.is(pastime, animal, possession))):
+	case head.thing == nil && (next.is(relativizer, be, modal) || s.at(i).is(definite, pronoun) && taste && (!s.endsClause(end) || next.is(nominative) || !head.is(pastime, animal, possession, colour, genre) && head.common())):
 		return nil, 0 // "the colors in that one" is about the moment
 	}
 	return s.phraseThing(start, end), end
@@ -175,7 +187,8 @@ func (s *sentence) activity(i int) (t *thing, end int, ok bool) {
 	}
 	end = s.nounEnd(verb + 1)
 	if v := s.at(verb); v.is(vagueVerb) && (end != verb+2 || s.at(end-1).is(adjective)) || v.is(be) || end-verb > tuning.phraseTokens || s.at(end-1).is(vague) ||
-		end == verb+1 && !v.is(pastime) && !s.endsClause(end) {
+		s.at(end-1).is(verbDone) && !s.at(end-1).is(verbBase) || v.is(vagueVerb) && hasSuffix(s.at(end-1).word, "ed") ||
+		end == verb+1 && (!v.is(pastime) || v.is(terse)) && (!s.endsClause(end) || s.at(end).is(pronoun) || v.is(lightVerb)) {
 		return nil, 0, true
 	}
 	if t = s.phraseThing(verb, end); verb > i && s.at(verb).is(verbBase) {
@@ -193,17 +206,29 @@ func (s *sentence) listedPhrase(m *match, st *step, i int) (*thing, int) {
 	end := s.nounEnd(start)
 	if !s.headIn(start, end, st.lists) {
 		// The list's word may come before a verb: "my bike broke".
-		for end--; end > start && !(s.at(end-1).is(st.lists...) && (s.at(end).finite() || s.at(end).is(verbIng, adjective))); end-- {
+		for end--; end > start && !(s.at(end-1).is(st.lists...) && (s.at(end).finite() || s.at(end).is(verbIng, adjective) && !s.at(end).is(pastime))); end-- {
 		}
 	}
 	if end <= start || end-start > tuning.phraseTokens || s.at(end).word == genitive ||
 		slices.ContainsFunc(s.tokens[start:end], func(t token) bool { return t.is(unreal) || t.is(praise) && slices.Contains(st.lists, role) }) {
 		return nil, 0
 	}
+	if last := s.at(end - 1); start == i && end == i+1 && last.is(possession) && !last.is(plural) && slices.Contains(st.lists, possession) && !s.at(i-1).is(article) && s.at(i-1).word != genitive {
+		return nil, 0 // "got home"
+	}
+	if s.at(end-1).is(groupWord) && !slices.ContainsFunc(s.tokens[start:end-1], func(t token) bool { return !t.is(adjective) }) {
+		return nil, 0 // "a cool project"
+	}
+	if s.at(end-1).is(role) && (s.at(i).is(secondPerson) || s.at(end).is(of) && s.at(end+1).is(demonstrative, it)) {
+		return nil, 0 // "your teacher", "the judge of that"
+	}
 	if s.at(end-1).is(role) && s.at(end).is(of) && s.at(end+1).is(field) {
 		end = s.skip(end+1, field)
 	}
 	t := s.phraseThing(start, end)
+	if head := s.at(end - 1); head.is(role) && head.is(plural) && len(m.subjects) > 1 {
+		t.name = withoutS(t.name) // each of "Ana and Bo are teachers" is one
+	}
 	t.generic = t.noun && slices.Contains(st.lists, workplace)
 	return t, end
 }
@@ -212,7 +237,10 @@ func (s *sentence) headIn(start, end int, lists []class) bool {
 	if end > start && s.at(end-1).is(lists...) {
 		return true
 	}
-	// A make comes before its model: "Honda Civic", "honda civic".
+	// A make comes before its model: "Honda Civic", "ford pinto". A "Tesla interview" is none.
+	if head := s.at(end - 1); head.shape == word && !head.capital && head.common() && !head.is(adjective) {
+		return false
+	}
 	return slices.Contains(lists, brand) && slices.ContainsFunc(s.tokens[start:max(start, end)], func(t token) bool { return t.is(brand) || t.thing != nil && t.thing.lists.is(brand) })
 }
 

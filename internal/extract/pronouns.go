@@ -20,7 +20,10 @@ func (s *sentence) markPronouns() {
 		t.name, t.several = "", !tok.is(he, she, it, theUser)
 		switch {
 		case tok.is(firstPerson):
-			t.form, t.typ, t.keep, t.same = Speaker, models.Person, tok.mood != imagined, s.voice
+			t.form, t.typ, t.keep = Speaker, models.Person, tok.mood != imagined
+			if s.voice != nil && (!s.voice.typed() || s.voice.hinted(models.Person)) {
+				t.same = s.voice
+			}
 		case tok.is(theUser) && (s.at(i+1).content() && !s.at(i+1).finite() || s.at(i-1).content() && !s.at(i-1).is(verbBase, verbS, verbPast) || s.at(i-1).is(article, quantifier)):
 			continue // "the user table", "a user"
 		case tok.is(theUser) || tok.is(secondPerson) && s.Role == models.RoleAssistant:
@@ -48,6 +51,9 @@ func (s *sentence) resolve(t *thing) *thing {
 	p := t.pronoun
 	t.pronoun = nil
 	found := s.antecedents(t, p)
+	if len(found) == 0 && p.is(they) {
+		t.members = s.twoPeople(t)
+	}
 	if len(found) == 0 && p.is(he, she) {
 		found = s.earlier(t, p)
 	}
@@ -80,6 +86,27 @@ func (s *sentence) antecedents(t *thing, p *classes) (found []*thing) {
 	return found
 }
 
+// twoPeople returns those whom "they" means, if its sentence or else the last has two people and no other group.
+func (s *sentence) twoPeople(they *thing) (found []*thing) {
+	recent := s.things[max(0, len(s.things)-tuning.pronounThings):]
+	for n := they.sentence; n >= they.sentence-1 && len(found) == 0; n-- {
+		for _, c := range recent {
+			root := c.root()
+			switch {
+			case c.sentence != n || c.end > they.start || root.form == Speaker || slices.Contains(found, root):
+			case root.several || root.nobody:
+				return nil
+			case root.hinted(models.Person):
+				found = append(found, root)
+			}
+		}
+	}
+	if len(found) != 2 {
+		return nil
+	}
+	return found
+}
+
 // owns reports whether a pronoun is "his", "her" or "their".
 func (s *sentence) owns(t *thing) bool {
 	return slices.ContainsFunc(s.things[max(0, len(s.things)-tuning.pronounThings):], func(o *thing) bool { return o.tie != nil && o.tie.owner == t })
@@ -92,7 +119,7 @@ func (s *sentence) agrees(c *thing, p *classes) bool {
 	case p.is(there):
 		return c.hinted(models.Place, models.Organization)
 	case p.is(they):
-		return c.hinted(models.Organization)
+		return c.hinted(models.Organization) || c.form == User
 	case p.is(it):
 		return c.named() && c.hinted(models.Organization, models.ProjectType, models.Tool)
 	case c.gender != it && !p.is(c.gender), s.Speaker != "" && strings.EqualFold(c.name, s.Speaker):

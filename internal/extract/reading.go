@@ -79,7 +79,9 @@ type Claim struct {
 	SubjectKin, ObjectKin string
 	From, To              models.Period
 	Ended, Denied, Also   bool
-	Phrase                string // as Phrase returns it
+	// Begins is true if the text tells of a change: "joined", "now", "my new boss".
+	Begins bool
+	Phrase string // as Phrase returns it
 }
 
 // Same states that two mentions are one entity. A is the speaker or the shorter name.

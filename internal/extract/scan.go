@@ -133,6 +133,10 @@ func (s *scanner) mark(i int, r rune, size int) int {
 		return i + 3
 	case closers[r] != "" && i >= s.quoteEnd:
 		quoted, _, closed := strings.Cut(rest[:min(len(rest), tuning.quoteBytes)], closers[r])
+		if closed && r != '[' && r != '`' && isTitle(quoted) {
+			s.add(text.Fold(quoted), word, i+size, i+size+len(quoted)).capital = true
+			return i + size + len(quoted) + len(closers[r])
+		}
 		if closed && (strings.Count(quoted, " ") >= tuning.quoteWords-1 || r == '[' && strings.Contains(quoted, ":")) && quoted[0] != ' ' {
 			s.quoteEnd = i + size + len(quoted) + 1
 			s.add(",", mark, i, i+size)
@@ -182,11 +186,23 @@ func (s *scanner) word(start, end int) int {
 	return end
 }
 
+// isTitle reports whether a quotation is the title of a work: a few words, the long ones with capitals.
+func isTitle(quoted string) bool {
+	words := strings.Split(quoted, " ")
+	for i, w := range words {
+		first, _ := utf8.DecodeRuneInString(w)
+		if (i == 0 || i == len(words)-1 || len(w) > 3) && !unicode.IsUpper(first) || w == "" || strings.HasPrefix(w+"'", "I'") || strings.ContainsAny(w, ".,!?\n") {
+			return false
+		}
+	}
+	return len(words) > 1 && len(words) <= tuning.nameTokens && quoted != strings.ToUpper(quoted)
+}
+
 // endsSentence reports whether the full stop of an abbreviation also ends its
 // sentence: that of "Inc." may, that of "Dr." or an initial does not.
 func (s *scanner) endsSentence(abbreviation string, after int) bool {
 	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(s.src[after:], " "))
-	mayEnd := len(spellings[abbreviation]) > 1 || len(abbreviation) > 1 && len(spellings[abbreviation]) == 0
+	mayEnd := len(spellings[abbreviation]) > 1
 	return next == utf8.RuneError || next == '\n' || next == '\r' || mayEnd && unicode.IsUpper(next)
 }
 

@@ -75,6 +75,8 @@ func (l *lexicon) join(tokens []token) []token {
 			t.add(phoneList)
 		case t.classes == classes{} && !t.capital && len(t.word) > 5 && hasSuffix(t.word, adverbEnding):
 			t.add(adverb)
+		case t.classes == classes{} && len(t.word) > 8 && hasSuffix(t.word, roleEndings...):
+			t.add(role)
 		}
 		joined = append(joined, t)
 	}
@@ -128,7 +130,7 @@ func (s *sentence) use(i, end int) {
 
 // endsClause reports whether nothing of substance follows in the clause, from i on.
 func (s *sentence) endsClause(i int) bool {
-	for s.at(i).is(adverb, filler, anymore) || s.at(i).shape == when {
+	for s.at(i).is(adverb, filler, anymore) && !s.at(i).is(coordinator) || s.at(i).shape == when {
 		i++
 	}
 	t := s.at(i)
@@ -147,6 +149,10 @@ func (s *sentence) settleGenitives() {
 	for i := 0; i < len(s.tokens); i++ {
 		t, before, next := s.at(i), s.at(i-1), s.at(i+1)
 		switch {
+		case t.is(kinWord) && t.is(plural) && hasSuffix(t.word, "s") && next.is(owned):
+			t.word = withoutS(t.word)
+			t.classes = s.lexicon.words[t.word]
+			fallthrough
 		case t.is(her) && (next.content() || next.is(numeral)):
 			s.tokens = slices.Insert(s.tokens, i+1, token{word: genitive, shape: word, start: t.start, end: t.end, mood: t.mood})
 			i++
@@ -168,6 +174,8 @@ func (s *sentence) predicates(i int) bool {
 func (t *token) stops() bool {
 	return t.shape == mark && strings.Contains(".!?\n…。！？", t.word)
 }
+
+func (t *token) opensAside() bool { return t.shape == mark && strings.Contains(",(-–—", t.word) }
 
 // breaks reports whether t stands between clauses.
 func (t *token) breaks() bool { return t.shape == edge || t.shape == mark || t.is(conjunction) }

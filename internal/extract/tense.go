@@ -17,6 +17,9 @@ type verbGroup struct {
 	habitual              bool // "these days"
 	perfect               bool // "has lived", which holds only with a "since" or "for"
 	ongoing               bool // "is living"
+	once                  bool // "was at", which needs its years
+	afterwards            bool // "since moving", "having left"
+	felt                  bool // "love working", "glad to work"
 }
 
 func (g *verbGroup) note(t *token) {
@@ -29,8 +32,12 @@ func (g *verbGroup) note(t *token) {
 }
 
 // advance takes in one token before the verb, and reports whether it can stand there.
-func (g *verbGroup) advance(t *token) bool {
+func (g *verbGroup) advance(t, next *token) bool {
 	switch {
+	case t.is(sequence) && g.bare():
+		g.afterwards = true
+	case t.is(feeling) && next.is(terse) && next.is(verbIng) && !g.negated && !g.future, t.is(gladTo) && g.be && !g.negated:
+		*g = verbGroup{felt: true, usedTo: g.usedTo || t.is(loss) || t.is(verbPast) && !g.have && !g.be}
 	case t.is(modifiers...) || t.shape == when:
 		g.note(t)
 	case t.is(usedTo):
@@ -54,7 +61,7 @@ func (g *verbGroup) advance(t *token) bool {
 }
 
 func (g *verbGroup) bare() bool {
-	return !g.be && !g.have && !g.do && !g.future && !g.usedTo && !g.begun && !g.ceased
+	return !g.be && !g.have && !g.do && !g.future && !g.usedTo && !g.begun && !g.ceased && !g.afterwards && !g.felt
 }
 
 // admits reports whether the form in which the text has a trigger's verb says
@@ -65,14 +72,19 @@ func (g *verbGroup) admits(e *entry, verb *token, l *lead) bool {
 	switch {
 	case !e.verb:
 		return g.bare()
+	case g.afterwards:
+		return event && (e.tense == gerund || e.tense == participle)
+	case g.felt:
+		return !e.writtenPast && verb.is(terse) && (e.tense == gerund || e.tense == plain)
 	case e.tense == gerund:
 		g.ongoing, g.future = true, g.future || e.writtenPast
-		return (g.begun || g.ceased) && !e.writtenPast || (g.be || g.bare() && l.takesGerund()) && (e.writtenPast && event || !e.writtenPast && !verb.is(stative))
+		return (g.begun || g.ceased) && !e.writtenPast || (g.be || g.bare() && l.takesGerund()) && (e.writtenPast && event || !e.writtenPast && (!verb.is(stative) || g.have && g.be && g.always))
 	case e.tense == participle:
 		g.perfect = !e.writtenPast
 		return g.have && !g.passive && e.effect != past
 	case e.tense == simplePast:
-		return e.writtenPast && g.bare()
+		g.once = e.effect == lasts
+		return (e.writtenPast || g.once) && g.bare()
 	case present && (g.be || g.have || g.ceased || g.bare() && !l.agrees(e.tense, verb)):
 		return false
 	}
@@ -85,7 +97,7 @@ func (m *match) outcome() effect {
 	switch g := &m.verb; {
 	case g.ceased:
 		return ends
-	case g.usedTo || g.noLonger:
+	case g.usedTo || g.noLonger || g.once:
 		return past
 	case g.begun:
 		return starts
@@ -115,7 +127,7 @@ func (s *sentence) settingOf(m *match) (set setting) {
 			return set
 		}
 		if i >= m.reach() || i < m.start {
-			if t.is(adverb) {
+			if t.is(adverb) && (!t.is(also) || m.outcome() != starts) { // "joined Acme too" means as others did
 				m.verb.note(t)
 			}
 			m.verb.noLonger = m.verb.noLonger || t.is(anymore) && m.verb.negated
@@ -139,6 +151,15 @@ func (set *setting) note(d *date, m *match) {
 	}
 }
 
+// lasts reports whether "is at" or "is in" tells of a job or a home, and not of a visit.
+func (set *setting) lasts(g *verbGroup) bool {
+	long := func(d *date) bool { return d != nil && d.past.Precision != models.Day }
+	if g.once {
+		return long(set.span) || long(set.since) && long(set.until)
+	}
+	return g.noLonger || g.habitual || g.usedTo || g.perfect && (set.span == nil || long(set.span))
+}
+
 // dated sets the period of a match, and reports whether it tells of something that lasts, now or from a known day.
 func (s *sentence) dated(m *match) bool {
 	set := s.settingOf(m)
@@ -149,8 +170,8 @@ func (s *sentence) dated(m *match) bool {
 		return true
 	case g.negated && !g.noLonger && (effect != states || g.future || g.perfect),
 		set.passing && (single || m.loose || g.ongoing),
-		s.bygone && effect == starts,
-		m.effect == lasts && !g.noLonger && !g.habitual && (!g.perfect || set.span != nil && set.span.past.Precision == models.Day),
+		s.bygone && effect == starts && single,
+		m.effect == lasts && !set.lasts(g),
 		g.perfect && set.since == nil && set.span == nil && !g.always:
 		return false
 	case g.future:

@@ -25,23 +25,26 @@ type thing struct {
 	gender  class    // he, she, or it for neither
 	pronoun *classes // set until a pronoun is resolved
 	tie     *tie
-	same    *thing // what it turned out to be
+	same    *thing   // what it turned out to be
+	members []*thing // of "they" or "my parents"
 
-	nobody  bool // it stands for no one entity: "you", "my friends"
-	several bool // it takes a plural verb
-	noun    bool // it is a common noun phrase, not a name
-	faint   bool // it has no capital, and no list has it
-	generic bool // it is "a bank", not which bank
-	keep    bool // it is worth a mention even if no claim has it
+	nobody   bool // it stands for no one entity: "you", "my friends"
+	several  bool // it takes a plural verb
+	noun     bool // it is a common noun phrase, not a name
+	faint    bool // it has no capital, and no list has it
+	everyday bool // it is an everyday word, whose capital only opens a sentence
+	generic  bool // it is "a bank", not which bank
+	keep     bool // it is worth a mention even if no claim has it
 }
 
 // A tie makes a thing someone's sister, dog or dentist.
 type tie struct {
-	owner *thing
-	other *thing     // who has the same relative: "Kate and Will have a son"
-	kin   models.Kin // of a dentist, only Predicate is set
-	mood  mood
-	ended bool
+	owner  *thing
+	other  *thing     // who has the same relative: "Kate and Will have a son"
+	kin    models.Kin // of a dentist, only Predicate is set
+	mood   mood
+	ended  bool
+	begins bool
 	// denied is "Ana is not my sister", and asserted "I have a sister".
 	denied, asserted bool
 	from, to         models.Period

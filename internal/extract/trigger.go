@@ -55,6 +55,7 @@ type step struct {
 	types    []string // of a slot, in place of the predicate's
 	loose    bool     // the slot's filler must be recognised as of its type
 	sure     bool     // and not by its embedding alone
+	open     bool     // or else be a name that nobody knows
 	optional bool
 	gap      bool // a few words of a noun phrase, or none
 	last     bool // the end of the clause
@@ -152,10 +153,13 @@ func (g *grammar) add(o *models.Ontology, p models.Predicate, group, phrase stri
 // file puts a trigger in an index under every form of its first word.
 func (t *trigger) file(index map[string][]entry) error {
 	head := t.steps[0]
-	if head.optional || len(head.words) == 0 || len(head.lists) > 0 {
+	if head.optional || head.slot != "" || len(head.words)+len(head.lists) == 0 {
 		return errors.New("it needs a word that is not optional, at its start or after its first slot")
 	}
 	t.steps = merged(t.steps[1:])
+	for _, word := range english.members(head.lists) {
+		index[word] = append(index[word], entry{trigger: t})
+	}
 	for _, alternative := range head.words {
 		first, rest, _ := strings.Cut(alternative, " ")
 		lists, base := english.words[first], english.bases[first]
@@ -163,14 +167,22 @@ func (t *trigger) file(index map[string][]entry) error {
 			base = withoutS(first)
 		}
 		if base == "" || t.lead == nil || t.effect == implies || lists.is(verbIng) {
-			index[first] = append(index[first], entry{trigger: t, rest: rest})
+			entry{trigger: t, rest: rest}.file(index, first)
 			continue
 		}
 		for form, tense := range conjugate(base) {
-			index[form] = append(index[form], entry{t, rest, true, lists.is(verbPast, verbDone), tense})
+			entry{t, rest, true, lists.is(verbPast, verbDone), tense}.file(index, form)
 		}
 	}
 	return nil
+}
+
+// file puts an entry under its first word, or under all its words if the lexicon makes one token of them.
+func (e entry) file(index map[string][]entry, first string) {
+	if _, joined := english.words[first+" "+e.rest]; joined {
+		first, e.rest = first+" "+e.rest, ""
+	}
+	index[first] = append(index[first], e)
 }
 
 // merged joins neighbouring plain words, so that they match a fixed phrase too.
@@ -234,8 +246,8 @@ func parseStep(part string) (st step, err error) {
 }
 
 func parseSlot(inner string) (st step, err error) {
-	st.loose, st.sure = strings.HasSuffix(inner, "!"), strings.HasSuffix(inner, "!!")
-	inner = strings.TrimRight(inner, "!")
+	st.loose, st.sure, st.open = hasSuffix(inner, "!", "?"), hasSuffix(inner, "!!"), hasSuffix(inner, "?")
+	inner = strings.TrimRight(inner, "!?")
 	slot, sorts, _ := strings.Cut(inner, ":")
 	if st.slot = slot; !slices.Contains([]string{subjectSlot, objectSlot, oldSlot, nounSlot}, slot) {
 		return st, fmt.Errorf("{%s} is no slot: write {s}, {o} or {old}", slot)

@@ -127,16 +127,28 @@ func (r *reader) fits(t *thing, types []string, loose bool) bool {
 	case loose && t.faint:
 		return r.embed == nil || slices.Contains(types, r.guess(t, true))
 	case loose:
-		// A name that nobody knows is as likely a company as a product, to its embedding.
-		typ := r.guess(t, false)
-		return r.embed == nil || slices.Contains(types, typ) ||
-			slices.Contains(types, models.ProjectType) && r.guess(t, true) != models.Person && r.guess(t, true) != models.Place ||
-			types[0] == models.Organization && (typ == models.Tool || typ != models.Person && r.guess(t, true) == models.Unknown)
+		return r.embed == nil || r.resembles(t, types)
 	case types[0] == models.Person:
 		return !t.typed() || t.typ == "" && !t.known && t.hinted(models.Place)
 	}
 	borrowed, ok := alike[types[0]]
 	return !t.typed() || !ok || t.hinted(borrowed...)
+}
+
+// resembles judges a name that nobody knows by its embedding. That tells people
+// and places from the rest, and little more: towns are named like people, and
+// companies and tools like anything.
+func (r *reader) resembles(t *thing, types []string) bool {
+	nearest, sure := r.guess(t, false), r.guess(t, true)
+	switch {
+	case slices.Contains(types, nearest):
+		return true
+	case types[0] == models.Person || types[0] == team:
+		return false
+	case types[0] == models.Place:
+		return nearest == models.Person
+	}
+	return sure != models.Person && sure != models.Place && (sure != models.Concept || types[0] != models.Tool)
 }
 
 // typeOf returns the type for a new entity: one of those allowed, if any are named.
