@@ -193,6 +193,10 @@ func (s *search) isKindAsked(w *walk) bool {
 		return true
 	case w.asks == models.Place && s.relation(h.Predicate).InOntology && kind == models.Place && w.wantsRegion():
 		return isRegion(end.Name)
+	case w.asks == "" && kind == models.Organization && w.words[0].text == "what" && !w.hasFocus() && h.term.at == len(w.words)-1:
+		// One studies a subject, and only studies at a school.
+		verb := s.verbs[h.term.root]
+		return verb == "" || verb == h.Predicate || !s.relation(h.Predicate).InOntology
 	case w.asks == "" || w.asks == thingKind || kind == w.asks:
 		return true
 	case w.asks == causeKind:

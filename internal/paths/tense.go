@@ -76,6 +76,8 @@ func (s *sentence) readTime(ws words) words {
 		case s.time.stated():
 		case ws.isPerfect(i):
 			s.time.tense = ever
+		case i == 1 && ws[0].is(asking) && w.is(content) && strings.HasSuffix(w.text, "ed"): // "Who lived in Cork?"
+			s.time.tense = past
 		case w.tense == present || w.tense == original || ws.marksNoun(i):
 		case w.tense == before || w.tense == after || w.tense == while:
 			if last := ws[len(ws)-1]; i > 1 && last.is(name) && last.text != "i" {
@@ -158,6 +160,9 @@ func withMarks(ws words) words {
 			ws[i].mark = ended
 		case (prev.mark == ended || prev.mark == begun) && strings.Contains(w.text+" ", "ing "): // "stopped using"
 			ws[i].mark = prev.mark
+		case beginnings[w.root] && ws.at(i+1).text == "from" && i+2 == len(ws): // "Where did Sam move from?"
+			ws[i].mark = previous
+			return ws[:i+1]
 		case beginnings[w.root]:
 			ws[i].mark = begun
 		}

@@ -150,7 +150,10 @@ func (w *walk) ownTime(t *term, rel *relation) (timeframe, bool) {
 		if w.time.isPeriod() {
 			return timeframe{tense: t.mark, from: w.time.from, to: w.time.to}, applies
 		}
-		return timeframe{tense: t.mark}, applies && t.mark == ended && !w.time.landmark.is(name)
+		// "What did I buy?" and "Has Sam moved?" ask for the change, and not only for what holds.
+		change := t.mark == ended || w.time.tense == past && rel.Cardinality == models.Many && rel.InOntology ||
+			w.form == wantsYesOrNo && w.claim == none && !w.words[0].is(be)
+		return timeframe{tense: t.mark}, applies && change && !w.time.landmark.is(name)
 	}
 	return timeframe{tense: t.mark}, true
 }

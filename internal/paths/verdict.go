@@ -87,7 +87,8 @@ func (s *search) insideClaim(ctx context.Context, w walk) (walk, bool, error) {
 func (s *search) rulesOut(w *walk) bool {
 	last, rel := w.last(), s.relation(w.last().Predicate)
 	if own, ok := w.ownTime(last.term, rel); ok {
-		return own.tense == ended && w.isClaimed() && last.Status == models.FactCurrent
+		underway := w.words[0].is(be) && strings.HasSuffix(last.term.text, "ing") // "Is Sam leaving?"
+		return own.tense == ended && !underway && w.isClaimed() && last.Status == models.FactCurrent
 	}
 	switch {
 	case w.claim == none || last.term.anyTie:

@@ -19,7 +19,9 @@ type Vocabulary struct {
 	own map[root]bool
 	// personal has those that name a relation between two people.
 	personal map[root]bool
-	kin      map[root]models.Kin
+	// verbs has the ontology's predicates by the root of their name.
+	verbs map[root]string
+	kin   map[root]models.Kin
 }
 
 // relation is a predicate with the words for it.
@@ -64,7 +66,10 @@ func (c cues) add(r root, strength float64, reversed bool) {
 
 // NewVocabulary reads the ontology, and the predicates that a project has added or given cues.
 func NewVocabulary(ontology *models.Ontology, predicates []models.Predicate) *Vocabulary {
-	v := &Vocabulary{ontology: ontology, relations: map[string]*relation{}, named: map[root]float64{}, own: map[root]bool{}, personal: map[root]bool{}, kin: map[root]models.Kin{}}
+	v := &Vocabulary{
+		ontology: ontology, relations: map[string]*relation{}, named: map[root]float64{}, own: map[root]bool{},
+		personal: map[root]bool{}, verbs: map[root]string{}, kin: map[root]models.Kin{},
+	}
 	for k := range ontology.AllKin() {
 		for _, word := range k.Words {
 			v.kin[rootOf(word)] = k
@@ -74,6 +79,7 @@ func NewVocabulary(ontology *models.Ontology, predicates []models.Predicate) *Vo
 		v.kin[rootOf(k.Name)] = k
 	}
 	for p := range ontology.Predicates() {
+		v.verbs[rootOf(p.Name)] = p.Name
 		v.enter(p)
 	}
 	for _, p := range predicates {

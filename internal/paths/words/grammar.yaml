@@ -72,7 +72,7 @@ light: [have, get, go, come, hold, serve, belong, associate, affiliate, connect,
   identify, refer, keep, able, part, member, title, well, best, most, function, act, lie, owe, credit, behind, bear, obtain, complete, pursue,
   spend, participate, adhere, designate, campus, document, provide, occur, take place,
   regard, deem, attribute, occupy, carry, achieve, exist, perform, appoint, assume, embrace, subscribe, observe, excel, grant,
-  trace, significant, prominent, specify, classify, categorize, acknowledge, utilize, remain]
+  trace, significant, prominent, specify, classify, categorize, acknowledge, utilize, remain, anything, something, younger, older, elder, little]
 # A word with one of these endings is a noun.
 suffixes: [ship, tion, sion, ment, ity, ence, ance]
 # Before "of" and another noun, these only introduce it: "the post of chair".
@@ -87,7 +87,7 @@ kinds:
   organization: [organization, organisation, company, firm, business, institution, entity, corporation, group, body, agency, team]
   time: [date, day, time, year, month, birthday, deadline, anniversary]
   cause: [cause, reason]
-  thing: [thing, stuff, item, service, system, component, product, project]
+  thing: [thing, anything, something, stuff, item, service, system, component, product, project]
 # A predicate with one of these in its name does not say where or who.
 abstract: [profession, occupation, job, role, position, gender, religion, ethnicity, genre, language, sport, hobby, colour]
 # The kind of object that a predicate's last word promises.
