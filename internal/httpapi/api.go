@@ -54,7 +54,7 @@ func New(o Options) http.Handler {
 	e.HTTPErrorHandler = writeProblem
 	a := &api{Options: o, huma: humaecho.NewV4(e, describe(o.Info.Version))}
 	m := newMetrics(o.Projects)
-	e.Use(observe(o.Log, m), a.guard, limit(o.MaxInFlight), unescapeParams)
+	e.Use(linger, observe(o.Log, m), a.guard, limit(o.MaxInFlight), unescapeParams)
 
 	a.writeRoutes()
 	a.readRoutes()

@@ -12,8 +12,16 @@ import (
 	"github.com/kith/kith/models"
 )
 
-// bodyBudget bounds the bodies of all requests in flight together.
-const bodyBudget = 2 * models.MaxBodyBytes
+const (
+	// bodyBudget bounds the bodies of all requests in flight together.
+	bodyBudget = 2 * models.MaxBodyBytes
+	// freeBytes of each body are outside the budget, so that bulk writes cannot crowd out a question.
+	freeBytes = 64 << 10
+	// replyTime is how long a caller that reads slowly, or not at all, may hold its place.
+	replyTime = time.Hour
+	// lingerTime is how long the body of a refused request is still taken, and discarded.
+	lingerTime = 10 * time.Second
+)
 
 var errOverloaded = models.Errorf(models.Overloaded, "kith has too much in flight, and did nothing: try again in a second")
 
@@ -30,6 +38,7 @@ func limit(maxInFlight int) echo.MiddlewareFunc {
 				return errOverloaded
 			}
 			defer requests.Release(1)
+			c.Response().Before(func() { _ = controller(c).SetWriteDeadline(time.Now().Add(replyTime)) })
 			if r := c.Request(); !strings.HasSuffix(c.Path(), importPath) { // an import is streamed, and never held whole
 				body := &meteredBody{ReadCloser: r.Body, budget: bodies}
 				defer func() { bodies.Release(body.held) }()
@@ -45,26 +54,50 @@ func limit(maxInFlight int) echo.MiddlewareFunc {
 func limitReadTime(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if c.Request().ContentLength != 0 { // net/http lifts the deadline at the body's end
-			if err := http.NewResponseController(c.Response()).SetReadDeadline(time.Now().Add(bodyReadTime)); err != nil {
-				return err
-			}
+			_ = controller(c).SetReadDeadline(time.Now().Add(bodyReadTime))
 		}
 		return next(c)
 	}
 }
 
-// meteredBody takes each byte that it reads from a budget.
+// linger lets a refusal reach a caller that sends all before it reads, as Python's clients do.
+// It would otherwise see only a broken pipe.
+func linger(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		err := next(c)
+		if r := c.Request(); c.Response().Status >= http.StatusBadRequest && r.ContentLength > freeBytes && r.Header.Get("Expect") == "" {
+			_ = controller(c).SetReadDeadline(time.Now().Add(lingerTime))
+			_ = controller(c).Flush()
+			_, _ = io.Copy(io.Discard, r.Body)
+		}
+		return err
+	}
+}
+
+// controller's methods fail only if there is no connection, and then there is nothing to bound.
+func controller(c echo.Context) *http.ResponseController {
+	return http.NewResponseController(c.Response().Writer)
+}
+
+// meteredBody takes what it reads, past freeBytes, from a budget.
 type meteredBody struct {
 	io.ReadCloser
 	budget *semaphore.Weighted
+	read   int64
 	held   int64
 }
 
 func (b *meteredBody) Read(p []byte) (int, error) {
 	n, err := b.ReadCloser.Read(p)
-	if !b.budget.TryAcquire(int64(n)) {
-		return 0, errOverloaded
+	b.read += int64(n)
+	if more := b.read - freeBytes - b.held; more > 0 {
+		if !b.budget.TryAcquire(more) {
+			return 0, errOverloaded
+		}
+		b.held += more
 	}
-	b.held += int64(n)
 	return n, err
 }
+
+// Close leaves the body to net/http, so that linger can still read it.
+func (*meteredBody) Close() error { return nil }

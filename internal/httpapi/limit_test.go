@@ -1,8 +1,13 @@
 package httpapi_test
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -83,4 +88,53 @@ func TestACancelledRequestStops(t *testing.T) {
 	release()
 	s.remember(t, models.NewMemory{Text: "Bye."})
 	s.wantMemories(t, 2)
+}
+
+// upload declares a write of some bytes, sends some of them, and only then turns to the reply.
+func (s site) upload(t *testing.T, declared, sent int) net.Conn {
+	t.Helper()
+	conn, err := net.Dial("tcp", strings.TrimPrefix(s.URL, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { conn.Close() })
+	fmt.Fprintf(conn, "POST /v1/projects/%s/memories HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", s.project.Name(), declared)
+	if _, err := conn.Write(make([]byte, sent)); err != nil {
+		t.Fatal(err)
+	}
+	return conn
+}
+
+func replyOn(t *testing.T, conn net.Conn) kithtest.Reply {
+	t.Helper()
+	resp, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer resp.Body.Close()
+	body, _ := io.ReadAll(resp.Body)
+	return kithtest.Reply{Status: resp.StatusCode, Header: resp.Header, Body: string(body)}
+}
+
+func TestAHugeBodyIsRefusedUnread(t *testing.T) {
+	s := start(t)
+	const huge = models.MaxBodyBytes + 1
+	for _, sent := range []int{0, huge} {
+		replyOn(t, s.upload(t, huge, sent)).WantProblem(t, 413, "body: has 67108865 bytes")
+	}
+}
+
+func TestBodiesInFlightShareABudget(t *testing.T) {
+	s := start(t)
+	answered := make(chan string, 3)
+	for range cap(answered) { // two fit, and none is ever whole
+		conn := s.upload(t, models.MaxBodyBytes, models.MaxBodyBytes*3/4)
+		go func() {
+			line, _ := bufio.NewReader(conn).ReadString('\n')
+			answered <- line
+		}()
+	}
+	if line := <-answered; !strings.Contains(line, "429") {
+		t.Errorf("got %q", line)
+	}
 }

@@ -69,7 +69,7 @@ func observe(log *slog.Logger, m metrics) echo.MiddlewareFunc {
 			}
 			m.durations.WithLabelValues(method, route, strconv.Itoa(status)).Observe(took.Seconds())
 			level := slog.LevelInfo
-			attrs := []any{"request_id", id, "method", method, "route", route, "status", status, "took", took, "key", callerOf(c).Name}
+			attrs := []any{"request_id", id, "method", method, "route", route, "status", status, "took_ms", float64(took.Microseconds()) / 1000, "key", callerOf(c).Name}
 			if cause := c.Get(causeSlot); cause != nil {
 				level, attrs = slog.LevelError, append(attrs, "error", cause)
 			} else if status == http.StatusOK && (route == healthPath || route == readyPath || route == metricsPath) {

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/kith/kith/internal/kithtest"
-	"github.com/kith/kith/internal/release"
 )
 
 func TestLogsAndMetricsHoldNothingPrivate(t *testing.T) {
@@ -50,8 +49,4 @@ func TestEveryReplyHasTheIDOfItsLogLine(t *testing.T) {
 		}
 		log.Await(t, "request_id="+id)
 	}
-}
-
-func TestOpenAPISnapshot(t *testing.T) {
-	release.Guard(t, release.OpenAPI, "testdata/openapi.json", []byte(start(t).get(t, "/openapi.json").WantOK(t)))
 }

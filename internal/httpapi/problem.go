@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -125,9 +126,9 @@ func writeProblem(err error, c echo.Context) {
 	}
 	p := problemOf(err)
 	noteProblem(c, p)
-	c.Response().Header().Set("Content-Type", problemType)
-	c.Response().WriteHeader(p.Status)
-	_ = json.NewEncoder(c.Response()).Encode(p) // it fails only if the caller has gone
+	body, _ := json.Marshal(p)
+	c.Response().Header().Set("Content-Length", strconv.Itoa(len(body)+1)) // so that it is whole while linger waits
+	_ = c.Blob(p.Status, problemType, append(body, '\n'))                  // it fails only if the caller has gone
 }
 
 // noteReply is the huma.Transformer that calls noteProblem for the routes' refusals.

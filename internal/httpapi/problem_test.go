@@ -1,10 +1,8 @@
 package httpapi_test
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -123,23 +121,6 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		{fmt.Sprint("GET /entities/Ana/neighbors?depth=", models.MaxDepth+1), "", 422, "depth: expected number <= 3"},
 		{"POST -new/import", letters(models.MaxLineBytes), 413, "line 1: is over the limit"},
 	})
-}
-
-func TestAHugeBodyIsRefusedBeforeItIsSent(t *testing.T) {
-	s := start(t)
-	conn, err := net.Dial("tcp", strings.TrimPrefix(s.URL, "http://"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close()
-	fmt.Fprintf(conn, "POST /v1/projects/%s/memories HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", s.project.Name(), models.MaxBodyBytes+1)
-	resp, err := http.ReadResponse(bufio.NewReader(conn), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer resp.Body.Close()
-	body, _ := io.ReadAll(resp.Body)
-	kithtest.Reply{Status: resp.StatusCode, Header: resp.Header, Body: string(body)}.WantProblem(t, 413, "body: has 67108865 bytes")
 }
 
 func TestABodyOfNoDeclaredLengthIsCutOff(t *testing.T) {
