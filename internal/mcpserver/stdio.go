@@ -6,8 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/kith/kith/client"
 	"github.com/kith/kith/models"
 )
@@ -33,12 +31,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, connect func(contex
 		}
 		return c.Project(options.Project), nil
 	})
-	return server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}, MaxLineLength: maxMessageBytes})
+	return server.Run(ctx, lineTransport(ctx, in, out))
 }
-
-type keptOpen struct{ io.Writer }
-
-func (keptOpen) Close() error { return nil }
 
 // link is a connection to kith that mends itself.
 type link struct {

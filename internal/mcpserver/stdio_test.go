@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -71,4 +72,29 @@ func TestStartIsTriedAgain(t *testing.T) {
 	a.answers("Where do I live?", "Leeds")
 	a.answers("Where do I live?", "Leeds")
 	equal(t, "starts", starts, 4)
+}
+
+func TestBadLinesAreRefusedAndTheLastCallIsAnswered(t *testing.T) {
+	server := kithtest.Start(t)
+	tools, err := mcpserver.Tools("")
+	must(t, err)
+	script := strings.Join([]string{
+		"\ufeff" + `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh","version":"1"}}}`,
+		`{"jsonrpc":"2.0","method":"notifications/initialized"} `,
+		``,
+		`{not json`,
+		`{"id":2}`,
+		strings.Repeat("x", 17<<20),
+		`{"jsonrpc":"2.0","id":"last","method":"tools/call","params":{"name":"remember","arguments":{"text":"I live in Leeds.","role":"user"}}}`,
+	}, "\r\n")
+	var out strings.Builder
+	start := func(context.Context) (*client.Client, error) { return server.Client, nil }
+	must(t, mcpserver.Serve(t.Context(), strings.NewReader(script), &out, start, tools, mcpserver.Options{Project: server.Project(t).Name()}))
+
+	equal(t, "replies", strings.Count(out.String(), "\n"), 5)
+	for _, want := range []string{`"serverInfo"`, "not JSON:", "not a JSON-RPC", "16 MiB", `"object":"Leeds"`} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no reply has %s:\n%s", want, &out)
+		}
+	}
 }
