@@ -96,6 +96,10 @@ func drawn(result *neo4j.EagerResult) []string {
 			}
 		case neo4j.Relationship:
 			edges[v.ElementId] = v
+		case []any:
+			for _, item := range v {
+				collect(item)
+			}
 		case neo4j.Path:
 			for i, node := range v.Nodes {
 				collect(node)

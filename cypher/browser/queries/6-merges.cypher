@@ -5,4 +5,4 @@ MATCH (c:MergeCandidate {project: p.id}) WHERE c.status IN ['applied', 'pending'
 WITH c ORDER BY c.seq DESC LIMIT 10
 MATCH side = (c)-[:SOURCE|TARGET]->(:Instance)-[:INSTANCE_OF]->(:Entity)
 OPTIONAL MATCH evidence = (c)-[:EVIDENCE]->(:Memory)
-RETURN side, evidence LIMIT 100
+RETURN c, collect(DISTINCT side) AS sides, collect(DISTINCT evidence)[..10] AS evidence

@@ -9,6 +9,7 @@ const spacing = {
   sibling: 80,
   narrow: 520, // below this width a path runs downwards
   ring: 150,
+  falloff: 0.75, // outer rings have more room along them, so they may lie closer together
   arc: 95, // the least distance between neighbours on a ring
 };
 
@@ -62,12 +63,12 @@ export function rings(centreID) {
     const roots = children.get(undefined) ?? [];
     const total = roots.reduce((sum, root) => sum + leaves(root), 0);
     const stretch = Math.min(Math.max(cy.width() / cy.height(), 1), 2);
-    const step = Math.max(spacing.ring, total * spacing.arc / (2 * Math.PI * stretch)) / Math.sqrt(Math.max(levels.length - 1, 1));
+    const step = Math.max(spacing.ring, total * spacing.arc / (2 * Math.PI * stretch));
 
     /** @type {(nodes: NodeSingular[], before: number) => void} */
     const place = (nodes, before) => nodes.forEach((node) => {
       const angle = 2 * Math.PI * (before + leaves(node) / 2) / total - Math.PI;
-      const radius = step * levels.findIndex((level) => level.includes(node));
+      const radius = step * levels.findIndex((level) => level.includes(node)) ** spacing.falloff;
       node.position({ x: radius * stretch * Math.cos(angle), y: radius * Math.sin(angle) });
       place(children.get(node) ?? [], before);
       before += leaves(node);
