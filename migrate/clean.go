@@ -27,6 +27,7 @@ type record struct {
 var (
 	nobody         = []string{"anonymous", "default", "legacy"}
 	closedStatuses = []string{"stale", "superseded", "archived", "deleted", "expired"}
+	closingFlags   = map[string]bool{"current": false, "active": false, "archived": true, "deleted": true}
 )
 
 // clean judges one draft by itself. ordinal is its id if it has none.
@@ -95,9 +96,13 @@ func named(user string) string {
 // date settles when the record was made and until when it holds. Recall
 // rewrites last_seen_at and updated_at, so they date only a record with no other time.
 func (r *record) date(now time.Time) {
-	r.created = r.time(true, "created_at", "timestamp", "time", "observed_at")
+	r.created = r.time(true, "created_at", "timestamp", "time", "observed_at", "created", "date")
 	r.validFrom = r.time(false, "valid_from")
 	r.validTo = r.time(true, "valid_to", "expired_at", "deleted_at")
+	if !r.validTo.IsZero() && r.validTo.Before(r.validFrom) {
+		r.doubt("imported without its valid_from, which is after its valid_to")
+		r.validFrom = time.Time{}
+	}
 	stale := r.stale()
 	var updated time.Time
 	if stale || r.created.IsZero() {
@@ -136,9 +141,11 @@ func (r *record) time(take bool, names ...string) time.Time {
 }
 
 func (r *record) stale() bool {
-	for _, name := range []string{"current", "active", "is_current", "is_active"} {
-		if holds, given := r.fields.flag(name); given && !holds {
-			return true
+	for name, closing := range closingFlags {
+		for _, spelling := range []string{name, "is_" + name} {
+			if value, given := r.fields.flag(spelling); given && value == closing {
+				return true
+			}
 		}
 	}
 	return slices.Contains(closedStatuses, keyword(r.fields.peek("status", "state", "metadata.status", "meta.status")))

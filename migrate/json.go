@@ -3,6 +3,7 @@ package migrate
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 )
@@ -24,7 +25,10 @@ var sections = map[string]section{
 	"entities": inEntities,
 }
 
-var errRecordTooLarge = fmt.Errorf("one record is over %d MiB", limits.recordBytes>>20)
+var (
+	errRecordTooLarge = fmt.Errorf("one record is over %d MiB", limits.recordBytes>>20)
+	errNoEnd          = errors.New("the array has no closing ], so the file is cut off")
+)
 
 // jsonValue is one record of a JSON file, or else a line that holds none.
 type jsonValue struct {
@@ -62,9 +66,14 @@ func walkJSON(open func() io.Reader, visit func(jsonValue)) (lines bool, err err
 }
 
 func walkLines(r io.Reader, visit func(jsonValue)) error {
-	return eachLine(r, func(n int, line []byte, err error) error {
+	var (
+		inArray bool
+		last    jsonValue // the last line that was read
+	)
+	err := eachLine(r, func(n int, line []byte, err error) error {
 		// An array with a record on each line is as good as JSON Lines.
 		if line = bytes.Trim(line, " \t\r,\x00"); err == nil && len(bytes.Trim(line, "[]")) == 0 {
+			inArray = bytes.HasSuffix(line, []byte("[")) || inArray && len(line) == 0
 			return nil
 		}
 		// Joining files that lack a final newline puts two records on a line.
@@ -75,11 +84,15 @@ func walkLines(r io.Reader, visit func(jsonValue)) error {
 		for err == nil && dec.InputOffset() < int64(len(line)) {
 			err = decodeRecord(dec, inRecords, visit)
 		}
-		if err != nil {
-			visit(jsonValue{line: n, err: err})
+		if last = (jsonValue{line: n, err: err}); err != nil {
+			visit(last)
 		}
 		return nil
 	})
+	if err == nil && inArray && last.err == nil {
+		visit(jsonValue{line: last.line + 1, err: errNoEnd})
+	}
+	return err
 }
 
 func newDecoder(r io.Reader) *json.Decoder {

@@ -87,7 +87,7 @@ func skim(dec *json.Decoder, depth int) (any, error) {
 	return object, err
 }
 
-// hasObjectLine reports whether some line is an object by itself, and not one inside an indented document.
+// hasObjectLine reports whether some line is a record by itself, and not an object deep inside an indented document.
 func hasObjectLine(r io.Reader) bool {
 	found, first := errors.New("found"), true
 	return errors.Is(eachLine(r, func(_ int, line []byte, _ error) error {
@@ -95,7 +95,7 @@ func hasObjectLine(r io.Reader) bool {
 		if len(trimmed) > 0 && trimmed[0] == '{' && (first || line[0] == '{') && json.Valid(trimmed) {
 			return found
 		}
-		first = first && len(trimmed) == 0
+		first = first && (len(trimmed) == 0 || string(trimmed) == "[")
 		return nil
 	}), found)
 }

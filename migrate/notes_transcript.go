@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/kith/kith/models"
 )
@@ -54,15 +55,20 @@ func readMessage(f fields) (models.NewMemory, error) {
 	if !f.has("content", "parts", "text", "tool_calls") {
 		return models.NewMemory{}, errors.New(`it has no content: write {"role": "user", "content": "..."}`)
 	}
-	when, path := f.find("observed_at", "created_at", "timestamp", "time")
-	at, err := parseTime(f.get(path))
-	if when != "" && err != nil {
-		return models.NewMemory{}, fmt.Errorf("%s %w", path, err)
+	var at time.Time
+	for _, name := range []string{"observed_at", "created_at", "timestamp", "time"} {
+		var err error
+		if at, err = parseTime(f.get(name)); err != nil {
+			return models.NewMemory{}, fmt.Errorf("%s %w", name, err)
+		}
+		if !at.IsZero() {
+			break
+		}
 	}
 	role := f.peek("role")
 	m := models.NewMemory{
 		Text:         cmp.Or(spoken(f.get("content")), spoken(f.get("parts")), spoken(f.get("text"))),
-		Role:         roles[strings.ToLower(role)],
+		Role:         roles[keyword(role)],
 		Speaker:      fitName(f.peek("speaker", "name")),
 		Conversation: fitName(f.peek("conversation", "conversation_id", "session_id")),
 		ObservedAt:   models.At(at),

@@ -262,3 +262,21 @@ func TestEachUserGetsADifferentProject(t *testing.T) {
 	}
 	equal(t, "a plain name", projectOf("team", "mira"), "team-mira")
 }
+
+func TestAnArrayWithARecordOnEachLineLosesOnlyItsDamage(t *testing.T) {
+	torn := planLines(t, `[`, `  {"text": "One"},`, `  {"text": "Tw`, `  {"text": "Three"}`, `]`)
+	equal(t, "texts", texts(torn.memories), []string{"One", "Three"})
+	equal(t, "skips", torn.skips(), []string{"line:3 invalid_json"})
+	equal(t, "skips when cut off between lines", planLines(t, `[`, `  {"text": "One"},`, ``).skips(), []string{"line:3 invalid_json"})
+}
+
+func TestFlagsAndDatesThatCloseARecord(t *testing.T) {
+	got := planLines(t, `{"text": "a", "date": "2024-01-01", "isDeleted": true}`, `{"text": "b", "created": "2024-01-02", "archived": 0}`,
+		`{"text": "c", "created_at": "2024-01-03", "valid_from": "2024-03-01", "valid_to": "2024-02-01"}`)
+	var ends []models.Date
+	for _, m := range got.memories {
+		ends = append(ends, m.ValidTo)
+	}
+	equal(t, "ends", ends, []models.Date{"2024-01-01T00:00:00.001Z", "", "2024-02-01T00:00:00Z"})
+	got.warns(t, "after its valid_to")
+}

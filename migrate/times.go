@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -18,26 +19,39 @@ var (
 	errNotADate      = errors.New("is not a date: write it as 2024-03-01T09:30:00Z")
 
 	epochPattern = regexp.MustCompile(`^-?\d+(\.\d+)?(e\+?\d+)?$`)
-	clockPattern = regexp.MustCompile(`t?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([ap]m)? ?(?:z|utc|gmt)?(?:([+-]\d\d):?(\d\d)?)?`)
+	clockPattern = regexp.MustCompile(`t?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([ap]m)? ?(?:z|utc|gmt)?(?:([+-]\d\d):?(\d\d)?(?: [a-z]{3,5}$)?)?`)
+	// Figures without separators that spell a day of these two centuries: as epoch times they would be in 1970 or 2600.
+	compactPattern = regexp.MustCompile(`^((?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d)(?:t?(\d\d)(\d\d)(\d\d)([.,]\d+)?(z|[+-][\d:]+)?)?$`)
 	// A day's parts are its numbers and its month's name. Weekdays and "of" are not.
 	filler    = regexp.MustCompile(`\(.*\)|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*|\b(on|at|of|utc)\b|(st|nd|rd|th)\b`)
 	monthName = regexp.MustCompile(`\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*`)
 	dayPart   = regexp.MustCompile(`[\p{L}\p{N}]+`)
 
 	dayLayouts = []string{"2006 1 2", "2 Jan 2006", "Jan 2 2006", "2006 Jan 2", "20060102", "2006 1", "Jan 2006", "2006"}
+
+	// What programs and spreadsheets write for no time.
+	noTime = []string{"", "null", "none", "nil", "nat", "nan", "n/a", "undefined"}
 )
 
 // parseTime reads a time as exports spell it: an epoch number, ISO 8601, or a
 // day in figures or words with or without a clock. With no zone it is UTC.
 // Nothing and the epoch's 0 mean unknown, and give the zero time.
 func parseTime(v any) (time.Time, error) {
+	if object, ok := v.(map[string]any); ok { // as MongoDB, Firestore and protobuf write it
+		if v = fieldsOf(object).peek("$date", "$date.$numberLong", "seconds"); v == "" {
+			return time.Time{}, fmt.Errorf("an object %w", errNotADate)
+		}
+	}
 	s := text.Fold(scalar(v))
-	if s == "" {
+	if slices.Contains(noTime, s) {
 		return time.Time{}, nil
 	}
 	parse := parseSpelled
-	// In quotes, 2024 is a year and 20240301 a day.
-	if _, quoted := v.(string); epochPattern.MatchString(s) && (!quoted || len(s) != 4 && len(s) != 8) {
+	_, quoted := v.(string)
+	switch m := compactPattern.FindStringSubmatch(s); {
+	case m != nil && m[2] != "":
+		s = compactPattern.ReplaceAllString(s, "$1 $2:$3:$4$5$6")
+	case m == nil && epochPattern.MatchString(s) && (!quoted || len(s) != 4 && len(s) != 8): // in quotes, 2024 is a year
 		parse = parseEpoch
 	}
 	t, err := parse(s)
