@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,7 +26,7 @@ func keysCommand(a *app) *cobra.Command {
 	list := withKeys(a, func(ctx context.Context, keys access.Keys, _ []string) (keyList, error) {
 		all, err := keys.List(ctx)
 		return keyList{all}, err
-	}, showKeys)
+	}, func(p *printer, list keyList) { showKeys(p, list, a.settings.AdminKey != "") })
 	cmd := &cobra.Command{
 		Use:   "keys",
 		Short: "List, create and revoke API keys",
@@ -55,6 +56,12 @@ func createKeyCommand(a *app) *cobra.Command {
 	}
 	scope := cmd.Flags().String("scope", string(access.Write), "read, write, review or admin; each includes those before it")
 	projects := cmd.Flags().StringSliceP("project", "p", nil, "`names` of the projects that it may reach (default all)")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if cmd.Flags().Changed("project") && len(*projects) == 0 { // as an unset variable gives
+			return errors.New("--project is empty: name the projects, or leave it out for a key to all")
+		}
+		return nil
+	}
 	cmd.RunE = withKeys(a, func(ctx context.Context, keys access.Keys, args []string) (createdKey, error) {
 		secret, key, err := keys.Create(ctx, args[0], access.Scope(*scope), *projects)
 		return createdKey{key, secret}, err
@@ -81,11 +88,7 @@ func withKeys[T any](a *app, call func(context.Context, access.Keys, []string) (
 	}
 }
 
-func showKeys(p *printer, list keyList) {
-	if len(list.Keys) == 0 {
-		p.line("There are no keys, so any program on this machine may call kith. `kith keys create NAME` makes one.")
-		return
-	}
+func showKeys(p *printer, list keyList, adminKey bool) {
 	var rows []row
 	for _, k := range list.Keys {
 		state := p.green("created " + day(k.CreatedAt))
@@ -95,6 +98,12 @@ func showKeys(p *printer, list keyList) {
 		rows = append(rows, row{k.Name, k.Scope, reach(k), state, p.dim(k.ID)})
 	}
 	p.table("", rows)
+	switch {
+	case adminKey:
+		p.line("The admin_key setting gives an admin key, which is not stored.")
+	case len(rows) == 0:
+		p.line("There are no keys, so any program on this machine may call kith. `kith keys create NAME` makes one.")
+	}
 }
 
 func reach(k access.Key) string { return cmp.Or(strings.Join(k.Projects, ", "), "all projects") }
