@@ -159,6 +159,10 @@ func showMigration(p *printer, r *migrate.Report, file string) {
 	p.line("%s %s and %s into %s.", verb, count(r.ImportedNodes, "memory"), count(r.ImportedEdges, "link"), into)
 	p.line("The report, with %s, %s and %s, is in %s",
 		count(len(r.DetectedDuplicates), "duplicate"), count(len(r.SkippedRecords), "skipped record"), count(len(r.Errors), "error"), file)
+	const shown = 3 // enough to see what kind they are
+	for _, e := range r.Errors[:min(shown, len(r.Errors))] {
+		p.line("  %s", p.yellow(e))
+	}
 }
 
 // stages shows a migration's progress: as a bar on a terminal, and otherwise as a line now and then.
