@@ -76,6 +76,10 @@ var pairs = []struct{ kind, a, b, want string }{
 	{place, "Perth", "Perth, Australia", "likely words_contained"},
 	{models.ProjectType, "Project Falcon", "Falcon", "likely words_contained"},
 	{tool, "Postgres", "PostgreSQL", "likely typo"},
+	{org, "Genwat", "General Water", "likely acronym"},
+	{place, "UT Arena", "University of Tarn Arena", "likely abbreviation"},
+	{place, "Tarn (Leeds)", "Tarn Arena", "likely kind_words_differ"},
+	{place, "Bombay", "Mumbai", "likely word_form"},
 
 	{tool, "C++", "C#", "none"},
 	{tool, "C", "C++", "none"},
@@ -99,6 +103,9 @@ var pairs = []struct{ kind, a, b, want string }{
 	{place, "Oslo", "Oslo Opera House", "none"},
 	{place, "Gate A", "Gate B", "none"},
 	{org, "Brellix Labs", "Quorra Labs", "none"},
+	{org, "Geneva", "General Water", "none"},
+	{org, "Walbrooke Museum", "Stalbrooke Museum", "none"},
+	{org, "Tarn Office of Water", "Water Board of Upland Tarn", "none"},
 	{models.Unknown, "🦊", "🐺", "none"},
 }
 
@@ -164,8 +171,9 @@ func TestEmbeddingStage(t *testing.T) {
 		stage      models.Stage
 		askLLM     bool
 	}{
-		{org, "Tarn Valley Railway Works", "Tarn Valley Railroad Works", models.StageEmbedding, false},
+		{org, "Tarn Valley Film Festival", "Tarn Valley Movie Festival", models.StageEmbedding, false},
 		{org, "Northwind Shipping", "Northwind Bakery", models.StageNone, true},
+		{org, "St Brendan's Hospice, Tarn", "St Aidan's Hospice, Tarn", models.StageNone, true},
 		{person, "Marta Quill", "Marco Quill", models.StageNone, true},
 		{place, "Harbour Gate A", "Harbour Gate B", models.StageNone, true},
 		{org, "青空銀行", "若葉食品", models.StageNone, false},

@@ -25,6 +25,10 @@ func BlockKeys(raw string) []string {
 		keys = append(keys, "="+letters)
 	}
 	keys = append(keys, soundKey(sound(compact(trading))))
+	if all := thingTerms(trading); len(all) > 2 && all[len(all)-1].generic { // UT Arena, for University of Tarn Arena
+		keys = append(keys, "="+initialsOf(all[:len(all)-1])+all[len(all)-1].text)
+	}
+	keys = append(keys, blendKeys(trading)...)
 
 	n.words = trading
 	untitled, _ := n.personal()

@@ -48,7 +48,7 @@ func compareThings(a, b name, kind string) (Verdict, openness) {
 		return spelling(), closed
 	case (a.described || b.described) && kind == models.Unknown, max(len(wordsA), len(wordsB)) > tuning.maxWords:
 		return Verdict{}, closed
-	case spellsOut(a, wordsA, b) || spellsOut(b, wordsB, a):
+	case spellsOut(a, wordsA, b) || spellsOut(b, wordsB, a), blends(wordsA, wordsB) || blends(wordsB, wordsA):
 		return likely(acronym), closed
 	}
 	if compact(wordsA) > compact(wordsB) {
@@ -62,18 +62,30 @@ func compareThings(a, b name, kind string) (Verdict, openness) {
 	switch {
 	case len(al.restA) == 0 && len(al.restB) == 0:
 		return al.proposal(), closed
+	case len(al.matched) > 0 && len(al.restA) == 1 && al.restA[0].upper && al.restA[0].text == initialsOf(al.restB) && len(al.restB) > 1:
+		return al.proposal(abbreviation), closed // even two letters will do when all else agrees
 	case !slices.ContainsFunc(al.matched, telling):
 		return Verdict{}, closed
 	case slices.ContainsFunc(slices.Concat(al.restA, al.restB), contrasting):
 		return Verdict{}, closed
 	case len(al.restA) == 0 && extends(termsB, al.restB, kind):
 		return al.proposal(contained), closed
+	case al.reordered && len(al.restA) > 0: // two weak signs do not make a likeness
 	case al.ownWords() == 0 && (kind == models.Organization || kind == models.Place && len(al.matched) > 1):
 		return al.proposal(kindWords), closed
-	case al.clashes():
+	case kind == models.Place && (glossed(al.restA, al.restB) || glossed(al.restB, al.restA)):
+		return al.proposal(kindWords), closed
+	}
+	if al.clashes() {
 		return Verdict{}, toEvidence
 	}
 	return Verdict{}, toEmbedding
+}
+
+// glossed reports whether one name adds only where the thing is, and the other
+// only what it is: "Tarn (Leeds)" and "Tarn Arena".
+func glossed(where, what []term) bool {
+	return len(where) > 0 && count(what, distinctive) == 0 && !slices.ContainsFunc(where, func(t term) bool { return distinctive(t) && !t.aside })
 }
 
 // ownWords returns how many telling words each name has, at least, that the other lacks.
@@ -82,14 +94,15 @@ func (al *alignment) ownWords() int {
 }
 
 // clashes reports whether the names' own words outweigh those that they share,
-// or label them apart: "(Portland)" and "(Boise)", Gate A and Gate B.
+// or label them apart: "(Portland)" and "(Boise)", Gate A and Gate B, St Anne's and St Bede's.
 func (al *alignment) clashes() bool {
 	aside := func(t term) bool { return t.aside && distinctive(t) }
 	code := func(t term) bool { return t.upper && t.letters() < tuning.acronymLetters }
+	proper := func(t term) bool { return distinctive(t) && !text.Common(t.key) && !text.Common(t.stem) }
 	both := func(holds func(term) bool) bool {
 		return slices.ContainsFunc(al.restA, holds) && slices.ContainsFunc(al.restB, holds)
 	}
-	return al.ownWords() >= len(al.matched) || both(aside) || both(code)
+	return al.ownWords() >= len(al.matched) || both(aside) || both(code) || both(proper)
 }
 
 func count(terms []term, holds func(term) bool) (n int) {
@@ -111,15 +124,17 @@ func alignThings(a, b []term, kind string) alignment {
 	al.pair(likeness{transliteration, func(a, b term) bool {
 		return a.letters() >= tuning.slipLetters && transliterated(a, b)
 	}}, likeness{typo, func(a, b term) bool {
-		switch letters := max(a.letters(), b.letters()); {
+		letters := max(a.letters(), b.letters())
+		twoSlips := letters > tuning.loneSlipLetters && a.text[0] == b.text[0] && slips(a, b) == 2
+		switch {
 		case text.Common(a.text) && text.Common(b.text), contrasting(a) || contrasting(b):
 			return false
 		case !lone:
-			return letters >= tuning.slipLetters && slips(a, b) == 1 || letters > tuning.loneSlipLetters && slips(a, b) == 2
+			return letters >= tuning.slipLetters && slips(a, b) == 1 || twoSlips
 		case kind == models.Place || !a.capital && !b.capital:
 			return letters >= tuning.loneSlipLetters && slips(a, b) == 1
 		default:
-			return letters >= tuning.loneFirmSlipLetters && slips(a, b) == 1 || letters > tuning.loneSlipLetters && slips(a, b) == 2
+			return letters >= tuning.loneFirmSlipLetters && slips(a, b) == 1 || twoSlips
 		}
 	}})
 	return al
@@ -161,56 +176,4 @@ func extends(long, extra []term, kind string) bool {
 		return added <= tuning.maxExtraWords
 	}
 	return false
-}
-
-// abbreviates reports whether a word in capitals has the initials of a run of words.
-func abbreviates(one term, run []term) bool {
-	if !one.upper || one.letters() != len(run) {
-		return false
-	}
-	return one.text == initialsOf(run) && (len(run) >= tuning.acronymLetters || one.place > 0)
-}
-
-func initialsOf(terms []term) string {
-	var b strings.Builder
-	for _, t := range terms {
-		for _, r := range t.text {
-			b.WriteRune(r)
-			break
-		}
-	}
-	return b.String()
-}
-
-// acronyms returns the ways to abbreviate a whole name: with or without its
-// connectors, and with or without its legal form.
-func acronyms(n name) []string {
-	if len(n.words) < tuning.acronymLetters || len(n.words) > tuning.maxWords {
-		return nil
-	}
-	var all []string
-	for _, words := range [][]word{n.plain(), n.trading()} {
-		var every, firm []term
-		for _, w := range words {
-			if w.aside && strings.Contains(n.raw, "(") {
-				continue
-			}
-			every = append(every, term{word: w})
-			if !connectors[w.text] {
-				firm = append(firm, term{word: w})
-			}
-		}
-		for _, terms := range [][]term{every, firm} {
-			if len(terms) >= tuning.acronymLetters {
-				all = append(all, initialsOf(terms))
-			}
-		}
-	}
-	return all
-}
-
-// spellsOut reports whether short, with these words, is in capitals and an acronym of long.
-func spellsOut(short name, words []word, long name) bool {
-	capitals := !slices.ContainsFunc(words, func(w word) bool { return !w.upper })
-	return capitals && len(short.words) > 0 && slices.Contains(acronyms(long), compact(words))
 }

@@ -36,6 +36,7 @@ var tuning = struct {
 	lettersPerScriptSlip int // romanisation changes about one letter in this many
 	clippedLetters       int // the shortest start of a given name that may stand for it: Dan
 	acronymLetters       int // shorter acronyms fit too many names
+	blendKeyLetters      int // a blend is longer than this, and is indexed by this many
 	maxExtraWords        int // a name with more words added is the name of something else
 
 	legalFormWords int // the longest legal form, counting S.A.R.L. as four
@@ -49,6 +50,6 @@ var tuning = struct {
 		nickname: 0.08, initials: 0.12, typo: 0.14, acronym: 0.14, contained: 0.16, shortForm: 0.16, surnameOnly: 0.24, kindWords: 0.28,
 	},
 	slipLetters: 4, twoSlipLetters: 6, agreementLetters: 2, loneSlipLetters: 8, loneFirmSlipLetters: 6, lettersPerScriptSlip: 4,
-	clippedLetters: 3, acronymLetters: 3, maxExtraWords: 4,
+	clippedLetters: 3, acronymLetters: 3, blendKeyLetters: 4, maxExtraWords: 4,
 	legalFormWords: 6, maxRunWords: 3, maxWords: 24, maxNames: 16,
 }
