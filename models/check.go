@@ -63,6 +63,13 @@ func checkDate(field string, d Date) error {
 	return nil
 }
 
+func checkShare(field string, share float64) error {
+	if share >= 0 && share <= 1 {
+		return nil
+	}
+	return Errorf(Invalid, "%s: %v is not between 0 and 1", field, share)
+}
+
 func checkOneOf[S ~string](field string, s S, allowed ...S) error {
 	if s != "" && !slices.Contains(allowed, s) {
 		return Errorf(Invalid, "%s: %.40q is not one of %v", field, s, allowed)
@@ -104,6 +111,7 @@ func (m NewMemory) Check(field string) error {
 		checkMetadata(field+".metadata", m.Metadata),
 		CheckName(field+".source.id", source.ID),
 		CheckOptionalName(field+".source.kind", source.Kind),
+		checkShare(field+".source.reliability", source.Reliability),
 		checkDate(field+".observed_at", m.ObservedAt),
 		checkDate(field+".valid_to", m.ValidTo),
 		CheckOptionalName(field+".replaces", m.Replaces),

@@ -73,7 +73,10 @@ var dateLayouts = []struct {
 	precision Precision
 }{
 	{time.RFC3339Nano, Instant},
+	{"2006-01-02T15:04:05.999999999Z0700", Instant},
 	{"2006-01-02T15:04:05.999999999", Instant},
+	{"2006-01-02T15:04Z07:00", Instant},
+	{"2006-01-02T15:04", Instant},
 	{time.DateOnly, Day},
 	{"2006-01", Month},
 	{"2006", Year},

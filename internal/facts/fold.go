@@ -169,7 +169,10 @@ func (f *folder) end(c claim) {
 	case !c.Denied:
 		r := newRun(c)
 		r.support(c, f.Decay)
-		r.ValidFrom, r.ValidTo, r.ClosesAs = c.From.Start, later(at, c.From.Start), models.FactEnded
+		r.ValidFrom, r.ValidTo, r.ClosesAs = c.From.Start, at, models.FactEnded
+		if r.ValidFrom.After(at) { // it was called off before it began
+			r.ValidFrom, r.Precision = time.Time{}, models.Observed
+		}
 		f.runs, f.last[c.pair] = append(f.runs, r), r
 	}
 }
