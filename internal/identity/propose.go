@@ -8,6 +8,7 @@ import (
 
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/search"
 	"github.com/kith/kith/models"
 	"github.com/kith/kith/resolver"
 )
@@ -30,10 +31,13 @@ func (s *Service) Propose(ctx context.Context, name string, p models.Proposal) (
 		if c.Target, err = side(tx, p.TargetID); err != nil {
 			return models.Candidate{}, err
 		}
-		if c, err = s.judge(ctx, tx, c); err != nil {
-			return models.Candidate{}, err
+		var evidence []search.Doc
+		for _, id := range c.Evidence {
+			if doc, ok := tx.Memories.Get(id); ok {
+				evidence = append(evidence, doc)
+			}
 		}
-		return tx.ShowCandidate(tx.PutCandidate(c)), nil
+		return tx.ShowCandidate(tx.PutCandidate(s.judge(tx, c, evidence))), nil
 	})
 }
 
@@ -46,15 +50,11 @@ func side(tx *project.Tx, ref string) (string, error) {
 	return record.FounderID(e.ID), err
 }
 
-// judge gives c the status that the policy finds for it. Its evidence must have been flushed.
-func (s *Service) judge(ctx context.Context, tx *project.Tx, c record.Candidate) (record.Candidate, error) {
-	evidence, err := tx.Graph.Standings(ctx, c.Evidence)
-	if err != nil {
-		return c, err
-	}
+// judge gives c the status that the policy finds for it, given those of its evidence that the project has.
+func (s *Service) judge(tx *project.Tx, c record.Candidate, evidence []search.Doc) record.Candidate {
 	source, hasSource := tx.Names.Holding(c.Source)
 	target, hasTarget := tx.Names.Holding(c.Target)
-	byUser := slices.DeleteFunc(slices.Clone(evidence), func(m record.Standing) bool { return m.Role != models.RoleUser })
+	byUser := slices.DeleteFunc(slices.Clone(evidence), func(m search.Doc) bool { return m.Role != models.RoleUser })
 	c.Status, c.ReviewReasons = s.options.Cascade.Thresholds.Judge(resolver.Case{
 		SourceType: source.Type, TargetType: target.Type,
 		SameEntity:      hasSource && source.ID == target.ID,
@@ -64,15 +64,15 @@ func (s *Service) judge(ctx context.Context, tx *project.Tx, c record.Candidate)
 		UserMentioned:   mention(byUser, source) && mention(byUser, target),
 		Confidence:      c.Confidence,
 	})
-	return c, nil
+	return c
 }
 
 // mention reports whether any of the memories mentions e.
-func mention(memories []record.Standing, e record.Entity) bool {
-	return slices.ContainsFunc(memories, func(m record.Standing) bool { return mentions(m.Memory, e) })
+func mention(memories []search.Doc, e record.Entity) bool {
+	return slices.ContainsFunc(memories, func(m search.Doc) bool { return among(m.Mentions, e) })
 }
 
-func mentions(m record.Memory, e record.Entity) bool {
-	members := e.Instances()
-	return slices.ContainsFunc(m.Mentions, func(mention record.Mention) bool { return slices.Contains(members, mention.Instance) })
+// among reports whether any of the instances is in e.
+func among(instances []string, e record.Entity) bool {
+	return slices.ContainsFunc(e.Members, func(member record.Instance) bool { return slices.Contains(instances, member.ID) })
 }

@@ -12,6 +12,9 @@ import (
 	"github.com/kith/kith/models"
 )
 
+// splitEvidence is how many of its memories a split lists as evidence.
+const splitEvidence = 20
+
 // Split moves an entity's mentions in some memories, and their claims, to a new
 // entity. The cascade never proposes to join the two again; a reviewer may.
 func (s *Service) Split(ctx context.Context, name, entity string, split models.Split, actor string) (models.Entity, error) {
@@ -41,7 +44,7 @@ func (s *Service) Split(ctx context.Context, name, entity string, split models.S
 
 		c := tx.PutCandidate(record.Candidate{
 			Source: fresh.ID, Target: record.FounderID(old.ID), Stage: models.StageSplit,
-			Status: models.Rejected, ReviewReasons: []string{"split"}, Evidence: ids[:min(len(ids), bounds.witnesses)], Reviewed: true,
+			Status: models.Rejected, ReviewReasons: []string{"split"}, Evidence: ids[:min(len(ids), splitEvidence)], Reviewed: true,
 		})
 		tx.Log(record.Resolution{Candidate: c.ID, Instance: fresh.ID, Action: "split", Actor: actor})
 		e, _ := tx.Names.Holding(fresh.ID)
@@ -56,7 +59,7 @@ func mentioning(ctx context.Context, tx *project.Tx, ids []string, e record.Enti
 	}
 	memories, err := tx.Graph.Memories(ctx, ids)
 	for _, m := range memories {
-		if !mentions(m, e) {
+		if !among(m.Instances(), e) {
 			return nil, models.Errorf(models.Invalid, "memory_ids: %q does not mention %s: choose from its timeline", m.ID, e.ID)
 		}
 	}

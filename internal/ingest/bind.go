@@ -3,8 +3,6 @@ package ingest
 import (
 	"context"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/identity"
@@ -32,7 +30,8 @@ type binder struct {
 	bound    []string // the instance of each mention of the reading, so far
 
 	suggestions []identity.Suggestion
-	newcomers   []string // new named instances, for the cascade
+	brought     []string // the instances that it has made
+	claims      []record.Claim
 }
 
 func (s *Service) newBinder(tx *project.Tx, m *record.Memory) *binder {
@@ -112,10 +111,9 @@ func (b *binder) speaker(name string, role models.Role) string {
 func (b *binder) user() string {
 	m := b.memory
 	switch {
-	case m.Conversation == "":
 	case m.Role == models.RoleUser:
 		return b.speaker(m.Speaker, m.Role)
-	default:
+	case m.Conversation != "":
 		turns := 0
 		for doc := range b.tx.InConversation(m.Conversation) {
 			if doc.Role == models.RoleUser {
@@ -135,9 +133,7 @@ func (b *binder) create(i record.Instance) record.Instance {
 		i.Aliases = []string{i.Name}
 	}
 	i = b.tx.NewInstance(i)
-	if i.Form == record.Named && i.Type != models.Value && strings.ContainsFunc(i.Name, unicode.IsLetter) {
-		b.newcomers = append(b.newcomers, i.ID)
-	}
+	b.brought = append(b.brought, i.ID)
 	return i
 }
 
@@ -163,28 +159,21 @@ func (b *binder) claim(r extract.Reading, origin record.Origin) error {
 		if len(c.Predicate) > models.MaxNameBytes {
 			continue
 		}
-		if err := b.tx.AddClaim(*b.memory, record.Claim{
+		claim := record.Claim{
 			Subject: b.bound[c.Subject], Predicate: c.Predicate, Object: b.bound[c.Object], SubjectKin: c.SubjectKin, ObjectKin: c.ObjectKin,
 			From: c.From, To: c.To, Ended: c.Ended, Denied: c.Denied, Also: c.Also, Phrase: c.Phrase, Origin: origin,
-		}, c.Cardinality); err != nil {
+		}
+		if err := b.tx.AddClaim(*b.memory, claim, c.Cardinality); err != nil {
 			return err
 		}
+		b.claims = append(b.claims, claim)
 	}
 	return nil
 }
 
 // resolve hands the suggestions and the new names to the cascade, once the claims are added.
 func (b *binder) resolve(ctx context.Context) ([]record.Candidate, error) {
-	raised, err := b.identity.Raise(ctx, b.tx, *b.memory, b.suggestions...)
-	for _, instance := range b.newcomers {
-		if err != nil {
-			break
-		}
-		var more []record.Candidate
-		more, err = b.identity.Resolve(ctx, b.tx, *b.memory, instance)
-		raised = append(raised, more...)
-	}
-	return raised, err
+	return b.identity.Resolve(ctx, b.tx, identity.Arrival{Memory: *b.memory, Claims: b.claims, Brought: b.brought, Suggestions: b.suggestions})
 }
 
 // bare reports whether a name is one word.

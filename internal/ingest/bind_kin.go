@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/names"
@@ -14,16 +15,20 @@ import (
 	"github.com/kith/kith/resolver"
 )
 
+// newFor is how long "my new boss" goes on meaning the same person.
+const newFor = 180 * 24 * time.Hour
+
 // relative binds "my mum": to the one person who is that, or else to a placeholder.
 func (b *binder) relative(ctx context.Context, place int) (string, error) {
 	m := b.reading.Mentions[place]
 	kin, _ := b.tx.Ontology.Kin(m.Kin)
 	anchor := b.entityAt(m.Of)
-	ties, err := b.ties(ctx, anchor, kin)
+	meant, err := b.meant(ctx, anchor, kin, slices.ContainsFunc(b.reading.Claims, func(c extract.Claim) bool {
+		return c.Begins && c.Predicate == kin.Predicate && (c.Subject == m.Of && c.Object == place || c.Subject == place && c.Object == m.Of)
+	}))
 	if err != nil {
 		return "", err
 	}
-	meant := slices.DeleteFunc(ties, func(t project.Tie) bool { return !t.Meant })
 	for _, t := range meant {
 		// A mention goes to the placeholder, if there is one, so that it goes home when a merge is reverted.
 		i := slices.IndexFunc(t.Members, func(i record.Instance) bool { return i.Form == record.Placeholder })
@@ -111,6 +116,38 @@ func (b *binder) knownAs(m extract.Mention, holders []names.Holder, ties []proje
 	return ""
 }
 
+// meant returns the anchor's relatives whom a word for kin picks out. "My new
+// boss" is not the boss of before, unless that one was lately announced as new.
+func (b *binder) meant(ctx context.Context, anchor record.Entity, kin models.Kin, calledNew bool) (meant []project.Tie, _ error) {
+	ties, err := b.ties(ctx, anchor, kin)
+	for _, t := range ties {
+		fits := t.Meant
+		if fits && calledNew {
+			if fits, err = b.stillNew(ctx, t.Fact); err != nil {
+				return nil, err
+			}
+		}
+		if fits {
+			meant = append(meant, t)
+		}
+	}
+	return meant, err
+}
+
+// stillNew reports whether a fact is recent, and its first memory told of it as a change.
+func (b *binder) stillNew(ctx context.Context, f record.Fact) (bool, error) {
+	if b.memory.ObservedAt.Sub(f.ValidFrom) > newFor || len(f.Evidence) == 0 {
+		return false, nil
+	}
+	first, err := b.tx.Graph.Memories(ctx, f.Evidence[len(f.Evidence)-1:])
+	if err != nil || len(first) == 0 {
+		return false, err
+	}
+	m := first[0]
+	r, err := b.extractor.Read(ctx, extract.Input{Text: m.Text, Observed: m.ObservedAt, Role: m.Role, Speaker: m.Speaker, Known: b.tx.Names.ScanProse(m.Text)})
+	return slices.ContainsFunc(r.Claims, func(c extract.Claim) bool { return c.Begins && c.Predicate == f.Predicate }), err
+}
+
 // ties returns the anchor's relatives when the memory was observed, with those that this write has added.
 func (b *binder) ties(ctx context.Context, anchor record.Entity, kin models.Kin) ([]project.Tie, error) {
 	if err := b.tx.Flush(ctx); err != nil {
@@ -138,4 +175,3 @@ func (b *binder) inConversation(e record.Entity) bool {
 	}
 	return false
 }
-

@@ -2,11 +2,9 @@ package ingest
 
 import (
 	"context"
-	"slices"
 
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/names"
-	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/models"
 )
@@ -16,6 +14,7 @@ type seat struct {
 	anchor    int // a mention's place
 	predicate string
 	kin       string // empty if the predicate alone singles the place out
+	begins    bool   // the text tells of a change
 }
 
 // namePlaceholders suggests that a nameless relative is whom the reading puts
@@ -37,10 +36,10 @@ func (b *binder) namePlaceholders(ctx context.Context) error {
 			continue
 		}
 		if c.ObjectKin != "" || one {
-			offer(seat{c.Subject, p.Name, c.ObjectKin}, c.Object)
+			offer(seat{c.Subject, p.Name, c.ObjectKin, c.Begins}, c.Object)
 		}
 		if c.SubjectKin != "" || one && p.Symmetric {
-			offer(seat{c.Object, p.Name, c.SubjectKin}, c.Subject)
+			offer(seat{c.Object, p.Name, c.SubjectKin, c.Begins}, c.Subject)
 		}
 	}
 	for _, s := range seats {
@@ -64,8 +63,7 @@ func (b *binder) fill(ctx context.Context, s seat, instance string) error {
 		if kin.Predicate != s.predicate || kin.Several {
 			continue
 		}
-		ties, err := b.ties(ctx, anchor, kin)
-		meant := slices.DeleteFunc(ties, func(t project.Tie) bool { return !t.Meant })
+		meant, err := b.meant(ctx, anchor, kin, s.begins)
 		if err != nil || len(meant) != 1 || !names.Nameless(meant[0].Entity) {
 			return err
 		}

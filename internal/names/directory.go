@@ -48,35 +48,53 @@ func (d *Directory) Overlay() *Directory {
 	return &Directory{d.instances.overlay(), d.listed.overlay(), d.prefixes.overlay()}
 }
 
-// Put adds an instance, or replaces the one with its id.
+// Put adds an instance, or replaces the one with its id. It touches only the
+// headings that change, as some list thousands.
 func (d *Directory) Put(i record.Instance) {
-	d.Remove(i.ID)
+	var before []heading
+	if old, ok := d.Instance(i.ID); ok {
+		before = headings(old)
+	}
+	after := headings(i)
 	d.instances.set(i.ID, &i)
-	for _, h := range headings(i) {
-		ids, own := d.listed.lookup(h)
-		if !own {
-			ids = slices.Clip(ids)
+	for _, h := range before {
+		if !slices.Contains(after, h) {
+			d.unlist(h, i.ID)
 		}
-		d.listed.set(h, append(ids, i.ID))
-		d.countPrefixes(h, +1)
+	}
+	for _, h := range after {
+		if !slices.Contains(before, h) {
+			d.list(h, i.ID)
+		}
 	}
 }
 
 // Remove drops an instance, if it is there.
 func (d *Directory) Remove(id string) {
-	i, ok := d.Instance(id)
-	if !ok {
-		return
-	}
-	d.instances.remove(id)
-	for _, h := range headings(i) {
-		if rest := slices.DeleteFunc(slices.Clone(d.listed.get(h)), func(other string) bool { return other == id }); len(rest) > 0 {
-			d.listed.set(h, rest)
-		} else {
-			d.listed.remove(h)
+	if i, ok := d.Instance(id); ok {
+		d.instances.remove(id)
+		for _, h := range headings(i) {
+			d.unlist(h, id)
 		}
-		d.countPrefixes(h, -1)
 	}
+}
+
+func (d *Directory) list(h heading, id string) {
+	ids, own := d.listed.lookup(h)
+	if !own {
+		ids = slices.Clip(ids)
+	}
+	d.listed.set(h, append(ids, id))
+	d.countPrefixes(h, +1)
+}
+
+func (d *Directory) unlist(h heading, id string) {
+	if rest := slices.DeleteFunc(slices.Clone(d.listed.get(h)), func(other string) bool { return other == id }); len(rest) > 0 {
+		d.listed.set(h, rest)
+	} else {
+		d.listed.remove(h)
+	}
+	d.countPrefixes(h, -1)
 }
 
 func (d *Directory) countPrefixes(h heading, delta int) {

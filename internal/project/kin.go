@@ -15,6 +15,7 @@ const maxRelatives = 100
 // Tie is one of someone's relatives, as a word for kin sees them.
 type Tie struct {
 	record.Entity
+	Fact record.Fact
 	// Akin is true if the tie is of the word's predicate and direction, and
 	// what they were called does not rule the word out; Meant, if the word alone picks them.
 	Akin, Meant bool
@@ -45,7 +46,7 @@ func (v *View) Ties(ctx context.Context, anchor record.Entity, kin models.Kin, a
 		if f.Subject == relative.ID {
 			word, direction = f.SubjectKin, models.In
 		}
-		t := Tie{Entity: relative}
+		t := Tie{Entity: relative, Fact: f}
 		if p.Name == kin.Predicate && (p.Symmetric || direction == kin.Direction) {
 			t.Akin, t.Meant = kinship(v.Ontology, word, kin, p)
 		}
