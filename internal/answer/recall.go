@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/kith/kith/internal/paths"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/search"
 	"github.com/kith/kith/models"
@@ -15,23 +16,24 @@ import (
 
 // recallTuning holds recall's numbers. The weights of its signals are in package search.
 var recallTuning = struct {
-	limit, tokens                int
-	depth, deepest               int
-	perSlot                      int
-	evidence                     int
-	earlierHop, disputed         float64
-	hub, associations, recent    int
-	reinforcedSeeds              int
-	byEntities, byUse, usedAtAll float64
+	limit, tokens                 int
+	depth, deepest                int
+	perSlot                       int
+	evidence                      int
+	earlierHop, disputed, hearsay float64
+	hub, associations, recent     int
+	reinforcedSeeds               int
+	byEntities, byUse, usedAtAll  float64
 }{
 	limit: 10, tokens: 2000, // unless the request says otherwise
 	depth:   3,    // hits ranked for each one wanted, as some turn out to be hidden
 	deepest: 1000, // hits ranked when those were too few: the bound on refilling
 	perSlot: 3,    // memories on one entity and predicate, while others wait
 
-	evidence:   2,  // of a fact on a path, the newest: the rest repeat it
-	earlierHop: .7, // the last hop holds the answer
-	disputed:   .5, // of the penalty for being outdated
+	evidence:   2,   // of a fact on a path, the newest: the rest repeat it
+	earlierHop: .7,  // the last hop holds the answer
+	disputed:   .5,  // of the penalty for being outdated
+	hearsay:    1.5, // the same, if it is not firsthand: it may say no more than a name and a guess, and so match well
 
 	hub:             500, // mentions: an entity with more is associated with everything, and slow to read
 	associations:    16,  // the strongest of an entity
@@ -65,17 +67,17 @@ func (s *Service) Recall(ctx context.Context, name string, r models.Recall) (mod
 		return models.Recalled{}, err
 	}
 	return project.Read(ctx, s.projects, name, func(v *project.View) (models.Recalled, error) {
-		var answers []models.Answer
+		var sense paths.Sense
 		var following errgroup.Group // waits on Neo4j while the query is embedded
 		following.Go(func() (err error) {
-			answers, err = s.pathAnswers(ctx, v, r.Query, r.Asker, asOf)
+			sense, err = s.understand(ctx, v, r, asOf)
 			return err
 		})
 		c, err := s.newRecall(ctx, v, r)
 		if err = cmp.Or(err, following.Wait()); err != nil {
 			return models.Recalled{}, err
 		}
-		c.query.Paths = pathStrengths(answers)
+		c.follow(sense)
 
 		memories, err := c.gather(ctx)
 		facts := factsToShow(memories, r.Mode)
@@ -114,7 +116,7 @@ func checkRecall(r models.Recall) error {
 }
 
 // factsToShow returns the facts that the memories state and the mode allows,
-// each once, in the memories' order. The result is never nil.
+// each once, in the memories' order but with the disputed last. The result is never nil.
 func factsToShow(memories []models.ScoredMemory, mode models.Mode) []models.Fact {
 	facts := []models.Fact{}
 	for _, m := range memories {
@@ -126,5 +128,7 @@ func factsToShow(memories []models.ScoredMemory, mode models.Mode) []models.Fact
 			}
 		}
 	}
-	return facts
+	disputed := func(f models.Fact) bool { return f.Status == models.FactDisputed }
+	undisputed := func(f models.Fact) bool { return !disputed(f) }
+	return append(slices.DeleteFunc(slices.Clone(facts), disputed), slices.DeleteFunc(facts, undisputed)...)
 }

@@ -74,7 +74,7 @@ func (l *shortlist) fill(ctx context.Context) ([]*search.Hit, error) {
 		}
 		for _, h := range batch {
 			if m := l.loaded[h.ID]; m != nil {
-				h.Add(search.Outdated, staleness(m.Status))
+				h.Add(search.Outdated, staleness(m.Memory))
 				l.shown = append(l.shown, h)
 			}
 		}
@@ -115,11 +115,14 @@ func (c *recall) shows(m models.Memory) bool {
 }
 
 // staleness returns the strength of the Outdated signal.
-func staleness(status models.MemoryStatus) float64 {
-	switch status {
+func staleness(m models.Memory) float64 {
+	switch m.Status {
 	case models.MemoryCurrent:
 		return 0
 	case models.MemoryDisputed:
+		if m.Role != models.RoleUser && !m.Authoritative {
+			return recallTuning.hearsay
+		}
 		return recallTuning.disputed
 	default:
 		return 1

@@ -5,8 +5,10 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kith/kith/internal/extract"
+	"github.com/kith/kith/internal/paths"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/internal/search"
@@ -109,6 +111,29 @@ func mentionsAny(entities []record.Entity) func(search.Doc) bool {
 	}
 	return func(d search.Doc) bool {
 		return slices.ContainsFunc(d.Mentions, func(id string) bool { return instances[id] })
+	}
+}
+
+// understand puts a query to the facts. A zero asOf is now.
+func (s *Service) understand(ctx context.Context, v *project.View, r models.Recall, asOf time.Time) (paths.Sense, error) {
+	question, err := recognize(v, models.Question{Question: r.Query, Asker: r.Asker}, asOf)
+	if err != nil {
+		return paths.Sense{}, err
+	}
+	question.Ever = r.Mode == models.ModeHistory
+	return s.finder(v, asOf).Understand(ctx, question)
+}
+
+// follow gives the query what the facts say: the paths that answer it, or the name that "my wife" stands for.
+func (c *recall) follow(sense paths.Sense) {
+	c.query.Paths = pathStrengths(sense.Answers)
+	name := search.Name{Start: sense.Relative.Start, End: sense.Relative.End}
+	for _, e := range sense.Relative.Entities {
+		name.Instances = append(name.Instances, c.view.Names.Members(e.ID)...)
+	}
+	if len(name.Instances) > 0 {
+		c.query.Names = append(c.query.Names, name)
+		slices.SortFunc(c.query.Names, func(a, b search.Name) int { return a.Start - b.Start })
 	}
 }
 

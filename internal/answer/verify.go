@@ -4,19 +4,17 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/hebbian"
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/facts"
+	"github.com/kith/kith/internal/paths"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
-	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
 )
-
-// maxNamesakes is how many of those who share a name a draft's claim is tried on.
-const maxNamesakes = 10
 
 // draft is a text that is being checked, with the entities that each of its mentions may mean.
 type draft struct {
@@ -35,6 +33,9 @@ func (s *Service) Verify(ctx context.Context, name string, given models.Draft) (
 		input := extract.Input{Text: given.Text, Observed: v.Now, Role: models.RoleAssistant, Known: v.Names.ScanProse(given.Text)}
 		if d.Reading, err = s.extractor.Read(ctx, input); err != nil {
 			return result, err
+		}
+		if len(d.Claims) > models.MaxPerMemory {
+			return result, models.Errorf(models.TooLarge, "text: makes %d claims, and the limit is %d: verify it in parts", len(d.Claims), models.MaxPerMemory)
 		}
 		if err := d.recognize(ctx, given.Asker); err != nil {
 			return result, err
@@ -65,7 +66,7 @@ func (d *draft) recognize(ctx context.Context, asker string) (err error) {
 				meant = []record.Entity{e}
 			}
 		case extract.Relative:
-			if meant, err = d.relatives(ctx, m); err != nil {
+			if meant, err = d.relatives(ctx, d.meant[m.Of], m.Kin, true); err != nil {
 				return err
 			}
 		default:
@@ -76,10 +77,10 @@ func (d *draft) recognize(ctx context.Context, asker string) (err error) {
 	return nil
 }
 
-// relatives returns those whom "your sister" may mean.
-func (d *draft) relatives(ctx context.Context, m extract.Mention) (meant []record.Entity, err error) {
-	kin, _ := d.Ontology.Kin(m.Kin)
-	for _, anchor := range d.meant[m.Of] {
+// relatives returns those whom "your sister" may mean or, if compound is set, "your brother-in-law".
+func (d *draft) relatives(ctx context.Context, anchors []record.Entity, word string, compound bool) (meant []record.Entity, err error) {
+	kin, _ := d.Ontology.Kin(word)
+	for _, anchor := range anchors[:min(len(anchors), maxNamesakes)] {
 		ties, err := d.Ties(ctx, anchor, kin, d.Now)
 		if err != nil {
 			return nil, err
@@ -89,6 +90,18 @@ func (d *draft) relatives(ctx context.Context, m extract.Mention) (meant []recor
 				meant = append(meant, t.Entity)
 			}
 		}
+	}
+	if !compound {
+		return meant, nil
+	}
+	for _, path := range kin.Paths {
+		reached := anchors
+		for _, step := range path {
+			if reached, err = d.relatives(ctx, reached, step, false); err != nil {
+				return nil, err
+			}
+		}
+		meant = append(meant, reached...)
 	}
 	return meant, nil
 }
@@ -136,7 +149,7 @@ func (d *draft) bearingOn(ctx context.Context, c extract.Claim, p models.Predica
 	}
 	held, err := d.Graph.Expand(ctx, graph.Expansion{Entities: subjects, Predicates: []string{p.Name}, At: d.Now, Each: hopFactsEach, Limit: hopFacts})
 
-	seen, wanted := map[string]bool{}, text.Key(d.Mentions[c.Object].Name)
+	seen := map[string]bool{}
 	for _, f := range slices.Concat(between, held) {
 		if !slices.Contains(subjects, f.Subject) {
 			f = d.From(f.Object, f)
@@ -145,23 +158,47 @@ func (d *draft) bearingOn(ctx context.Context, c extract.Claim, p models.Predica
 			continue
 		}
 		seen[f.ID] = true
-		object, _ := d.Names.Entity(f.Object)
-		switch same := slices.Contains(objects, f.Object) || text.Key(object.Name) == wanted; {
-		case same && f.Predicate == p.Name && d.kinFits(c, f):
-			agreeing = append(agreeing, f)
-		case same && (f.Predicate == p.Name || f.Predicate == p.Opposite), f.Predicate == p.Name && p.Cardinality != models.Many && !c.Also:
+		switch agreement := d.compare(c.Object, f.Object); {
+		case agreement == paths.Agrees && f.Predicate == p.Name && d.kinFits(c, f):
+			if covers(f, c, d.Now) {
+				agreeing = append(agreeing, f)
+			}
+		case agreement == paths.Agrees && (f.Predicate == p.Name || f.Predicate == p.Opposite),
+			agreement == paths.Differs && f.Predicate == p.Name && p.Cardinality != models.Many && !c.Also:
 			rivals = append(rivals, f)
 		}
 	}
 	return agreeing, rivals, err
 }
 
-// kinFits reports whether the kin words of a claim and a fact can both be true: a mother is no father.
+// compare says whether a mention means an entity. Two known people are two, however alike their names.
+func (d *draft) compare(mention int, id string) paths.Agreement {
+	e, _ := d.Names.Entity(id)
+	switch meant := idsOf(d.meant[mention]); {
+	case slices.Contains(meant, id):
+		return paths.Agrees
+	case len(meant) > 0 && e.Type == models.Person:
+		return paths.Differs
+	}
+	return paths.Compare(d.Mentions[mention].Name, e.Ref)
+}
+
+// covers reports whether a fact is known to have held at the past time, if any, from which a claim says so.
+func covers(f record.Fact, c extract.Claim, now time.Time) bool {
+	if c.From.IsZero() || c.From.Start.After(now) {
+		return true
+	}
+	return !f.ValidFrom.After(c.From.End()) && (f.ValidTo.IsZero() || f.ValidTo.After(c.From.Start))
+}
+
+// kinFits reports whether the kin words of a claim and a fact can both be true.
+// A mother is no father and a cat no dog, but a girlfriend may have become a wife.
 func (d *draft) kinFits(c extract.Claim, f record.Fact) bool {
 	fits := func(a, b string) bool {
 		first, _ := d.Ontology.Kin(a)
 		second, _ := d.Ontology.Kin(b)
-		return first.Gender == "" || second.Gender == "" || first.Gender == second.Gender
+		return a == "" || b == "" || d.Ontology.KinIs(a, b) || d.Ontology.KinIs(b, a) ||
+			first.Is != "" && first.Is == second.Is && first.Gender != "" && first.Gender == second.Gender
 	}
 	return fits(c.SubjectKin, f.SubjectKin) && fits(c.ObjectKin, f.ObjectKin)
 }

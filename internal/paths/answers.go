@@ -25,6 +25,14 @@ func (s *search) answers(ctx context.Context, walks []walk) ([]models.Answer, er
 	case best.form == wantsProfile || len(best.hops) == 0:
 		return s.profiles(ctx, walks)
 	}
+	// "Who does Sam manage?" asks for the people, if there are any, and not also for their team.
+	isPerson := func(w walk) bool { return w.answerHop().to().Type == models.Person }
+	if i := slices.IndexFunc(walks, isPerson); i >= 0 && best.asks == models.Person {
+		predicate := walks[i].answerHop().Predicate
+		walks = slices.DeleteFunc(walks, func(w walk) bool {
+			return !isPerson(w) && w.answerHop().Predicate != predicate && s.relation(w.answerHop().Predicate).InOntology
+		})
+	}
 	var answers []models.Answer
 	for _, w := range walks {
 		if end := w.answerHop().to(); !s.isNameless(end) {

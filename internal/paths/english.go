@@ -4,11 +4,8 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
 
 	"github.com/kith/kith/internal/text"
 )
@@ -55,7 +52,7 @@ const (
 type grammar struct {
 	Openers, Commands, Profiles                  phrases
 	Negations, Regions, Offices, Doers           phrases
-	Unreal, Acquainted                           phrases
+	Unreal, Acquainted, Ordinals                 phrases
 	Endings, Completions, Beginnings, Connecting []string
 	Light, Titles, Works, Suffixes               []string
 	Calendar, Abstract, Turned, Rivals           []string
@@ -211,21 +208,4 @@ func loadSynonyms() map[root][]synonym {
 		}
 	}
 	return all
-}
-
-var countries = sync.OnceValue(func() phrases {
-	set := phrases{}
-	namer := display.English.Regions()
-	for code := range 1000 { // the UN's numbers for countries and continents
-		if region, err := language.EncodeM49(code); err == nil {
-			set[text.Key(namer.Name(region))] = true
-		}
-	}
-	return set
-})
-
-// isRegion reports whether a place is known to be larger than a city.
-func isRegion(place string) bool {
-	key := strings.TrimPrefix(text.Key(place), "the ")
-	return english.Regions[key] || countries()[key]
 }

@@ -33,8 +33,12 @@ func (v *Vocabulary) parse(q Question) []sentence {
 	var sentences []sentence
 	for _, names := range v.nameChoices(q, tokens) {
 		if s, ok := frame.with(v, v.read(q, tokens, names), q.Asker); ok {
-			if !s.time.stated() && !q.AsOf.IsZero() {
+			switch {
+			case s.time.stated():
+			case !q.AsOf.IsZero():
 				s.time = timeframe{tense: during, from: q.AsOf, to: q.AsOf}
+			case q.Ever:
+				s.time.tense = ever
 			}
 			sentences = append(sentences, s.parts(v)...)
 		}

@@ -1,7 +1,7 @@
 // Package paths answers a question in plain English with a path through the
 // graph of facts, and no language model. It serves kith alone.
 //
-// A question is cut into words (parse.go) and read from each name in it
+// A question is cut into words (parse.go, sentence.go) and read from each name in it
 // (reading.go). A beam search then walks outward from that name. Each hop uses
 // up a word that names its fact (fit.go, kin.go). A walk is an answer only if
 // it explains nearly every word of the question (judge.go), so a missing fact
@@ -45,6 +45,8 @@ type Question struct {
 	PeriodStart, PeriodEnd int
 	// AsOf is the time that a question without a Period asks about; zero for now.
 	AsOf time.Time
+	// Ever makes a question that names no time ask about all times.
+	Ever bool
 }
 
 // Name is a known name, at Text[Start:End] of a Question.
@@ -65,12 +67,6 @@ type Finder struct {
 // graph is not touched unless the question names an entity and asks something of it.
 func (f Finder) Ask(ctx context.Context, q Question) (models.Reply, error) {
 	return f.reply(ctx, f.Vocabulary.readingsOf(q))
-}
-
-// AskPlainly is Ask for a text that need not be a question about facts at all.
-// It leaves the graph alone unless the vocabulary knows most of the words.
-func (f Finder) AskPlainly(ctx context.Context, q Question) (models.Reply, error) {
-	return f.reply(ctx, slices.DeleteFunc(f.Vocabulary.readingsOf(q), func(r *reading) bool { return !r.isPlain(f.Vocabulary) }))
 }
 
 func (f Finder) reply(ctx context.Context, readings []*reading) (models.Reply, error) {

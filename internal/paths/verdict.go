@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
 )
 
@@ -40,13 +39,13 @@ func (s *search) verdict(ctx context.Context, walks []walk) ([]models.Answer, er
 	return nil, nil
 }
 
-// isClaimed reports whether the walk leads to what the question puts forward. A software engineer is an engineer.
+// isClaimed reports whether the walk leads to what the question puts forward.
 func (w *walk) isClaimed() bool {
 	if w.claim == none {
 		return true
 	}
 	claim := w.words[w.claim]
-	return claim.matches(w.at) || w.at.Type != models.Place && w.at.Type != models.Person && strings.HasSuffix(text.Key(w.at.Name), " "+claim.text)
+	return claim.matches(w.at) || w.at.Type != models.Person && Compare(claim.text, w.at) == Agrees
 }
 
 func (s *search) heldAsAsked(w *walk) bool {
@@ -102,16 +101,16 @@ func (s *search) rulesOut(w *walk) bool {
 	}
 	// The one object is another. But two names may mean one thing, and one place may hold another.
 	claim := w.words[w.claim]
-	shared := slices.ContainsFunc(text.Tokens(claim.text), func(t text.Token) bool { return hasWord(w.at.Name, rootOfWord(t.Folded)) })
-	switch kind := s.kindOfEnd(last.move); {
-	case shared || kind == models.Concept || kind == timeKind || s.isNameless(w.at):
-		return false
-	case len(claim.entities) > 0 && w.at.Type != models.Value && !slices.ContainsFunc(claim.entities, func(e models.Ref) bool { return e.Type == w.at.Type || e.Type == models.Unknown }):
-		return false // "Is my wife vegan?" puts forward no wife
-	case len(claim.entities) == 0 && (last.term.link || !claim.capital) && w.at.Type != models.Value:
-		return false
-	case kind == models.Place:
-		return !isRegion(claim.text) && !isRegion(w.at.Name)
+	mayBe := func(e models.Ref) bool {
+		return e.Type == w.at.Type || e.Type == models.Unknown || w.at.Type == models.Unknown
 	}
-	return true
+	switch kind := s.kindOfEnd(last.move); {
+	case Compare(claim.text, w.at) != Differs || kind == models.Concept || kind == timeKind || s.isNameless(w.at):
+		return false
+	case w.at.Type == models.Value:
+		return true
+	case len(claim.entities) == 0:
+		return claim.capital && !last.term.link
+	}
+	return slices.ContainsFunc(claim.entities, mayBe) // "Is my wife vegan?" puts forward no wife
 }

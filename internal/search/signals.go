@@ -50,7 +50,7 @@ var signals = [signalCount]struct {
 	GivesName:     {"form", 1.5},         // the query asks for a name, and it has one
 	Question:      {"form", -0.5},        // it ends by asking, not telling
 	Detail:        {"form", 0.4},         // the logarithm of its keywords: small talk is short
-	Kind:          {"kind", 0.8},         // it is of the kind that the query favours
+	Kind:          {"kind", 0.5},         // it is of the kind that the query favours
 	Recency:       {"recency", 0.2},      // enough to order equals, too little to bury an old answer
 	Path:          {"path", 8},           // it states a fact on the way to the answer, and may share no word with the query
 	Association:   {"association", 2},    // the cap on what Hebbian weights can add

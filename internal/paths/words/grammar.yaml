@@ -92,6 +92,7 @@ kinds:
 abstract: [profession, occupation, job, role, position, gender, religion, ethnicity, genre, language, sport, hobby, colour]
 # The kind of object that a predicate's last word promises.
 ends: {by: person, in: place, at: organization}
+ordinals: [st, nd, rd, th]
 # A value that has one of these, or a digit, can answer "when".
 calendar: [january, february, march, april, may, june, july, august, september, october, november, december,
   monday, tuesday, wednesday, thursday, friday, saturday, sunday, noon, midnight, spring, summer, autumn, winter]

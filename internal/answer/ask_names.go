@@ -1,0 +1,97 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kith/kith/internal/extract"
+	"github.com/kith/kith/internal/names"
+	"github.com/kith/kith/internal/paths"
+	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+const (
+	maxNamesakes = 10 // of those who share a name, how many are tried
+	shortNames   = 4  // unknown words of a question that are looked up as part of a name
+)
+
+// recognize finds the project's names, the asker and a period in a question.
+func recognize(v *project.View, q models.Question, asOf time.Time) (paths.Question, error) {
+	var about string
+	if q.About != "" {
+		e, err := v.Names.One(q.About)
+		if err != nil {
+			return paths.Question{}, err
+		}
+		about = e.ID
+	}
+	asker, _ := v.Asker(q.Asker)
+	question := paths.Question{Text: q.Question, Asker: asker.Ref, AsOf: asOf}
+	if period, start, end, ok := extract.FindPeriod(q.Question, v.Now); ok {
+		question.Period, question.PeriodStart, question.PeriodEnd = period, start, end
+	}
+	for _, span := range v.Names.Scan(q.Question) {
+		name := paths.Name{Start: span.Start, End: span.End}
+		name.Entities, name.Ambiguous = meant(v, span.Key, about, q.Conversation)
+		question.Names = append(question.Names, name)
+	}
+	question.Names = withShortNames(v, question.Names, q.Question, about)
+	return question, nil
+}
+
+// withShortNames adds the words that stand alone with a capital and shorten
+// a name: "Ortiz" for Sam Ortiz, "Payments" for the Payments team.
+func withShortNames(v *project.View, known []paths.Name, question, about string) []paths.Name {
+	tokens, tried := text.Tokens(question), 0
+	for i, t := range tokens {
+		alone := i > 0 && t.Capital && (i == 1 || !tokens[i-1].Capital) && (i+1 == len(tokens) || !tokens[i+1].Capital)
+		if !alone || text.Stop(t.Folded) || slices.ContainsFunc(known, func(n paths.Name) bool { return n.Start <= t.Start && t.End <= n.End }) {
+			continue
+		}
+		if tried++; tried > shortNames {
+			break
+		}
+		var shortened []models.Ref
+		for _, e := range v.Names.Similar(question[t.Start:t.End], maxNamesakes) {
+			key := text.Key(e.Name)
+			if e.Type == models.Person && strings.HasSuffix(key, " "+t.Folded) || key == t.Folded+" "+e.Type {
+				shortened = append(shortened, e.Ref)
+			}
+		}
+		if j := slices.IndexFunc(shortened, func(e models.Ref) bool { return e.ID == about }); j >= 0 {
+			shortened = shortened[j : j+1]
+		}
+		if len(shortened) > 0 {
+			known = append(known, paths.Name{Start: t.Start, End: t.End, Entities: shortened, Ambiguous: len(shortened) > 1})
+		}
+	}
+	slices.SortFunc(known, func(a, b paths.Name) int { return a.Start - b.Start })
+	return known
+}
+
+// meant returns the entities that a name may mean, one of each type, or else the namesakes that nothing tells apart.
+func meant(v *project.View, key, about, conversation string) (entities []models.Ref, ambiguous bool) {
+	holders := v.Names.Holders(key)
+	if i := slices.IndexFunc(holders, func(h names.Holder) bool { return h.ID == about }); i >= 0 {
+		return []models.Ref{holders[i].Ref}, false
+	}
+	for len(holders) > 0 {
+		var alike, others []names.Holder
+		for _, h := range holders {
+			if h.Type == holders[0].Type {
+				alike = append(alike, h)
+			} else {
+				others = append(others, h)
+			}
+		}
+		chosen, ok := v.Choose(key, alike, "", conversation)
+		if !ok {
+			return project.Map(alike, func(h names.Holder) models.Ref { return h.Ref }), true
+		}
+		entities, holders = append(entities, chosen.Ref), others
+	}
+	return entities, false
+}
