@@ -84,11 +84,11 @@ func (p *Project) Name() string { return p.name }
 
 // to starts a request to the project's route with these path segments.
 func (p *Project) to(method string, segments ...string) request {
-	path := "/v1/projects/" + url.PathEscape(p.name)
+	parts := []string{"/v1/projects", url.PathEscape(p.name)}
 	for _, s := range segments {
-		path += "/" + url.PathEscape(s)
+		parts = append(parts, url.PathEscape(s))
 	}
-	return request{method: method, path: path}
+	return request{method: method, path: strings.Join(parts, "/")}
 }
 
 // All yields every item of a list, fetching pages as they are needed. After an error it stops.

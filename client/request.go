@@ -41,7 +41,7 @@ func query(filters ...any) url.Values {
 	for _, filter := range filters {
 		for field, value := range reflect.ValueOf(filter).Fields() {
 			name, _, _ := strings.Cut(field.Tag.Get("query"), ",")
-			if list, ok := value.Interface().([]string); ok {
+			if list, ok := reflect.TypeAssert[[]string](value); ok {
 				values[name] = list
 			} else if !value.IsZero() {
 				values.Set(name, fmt.Sprint(value.Interface()))

@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 )
@@ -34,11 +35,8 @@ func (r runner) streamText(ctx context.Context, name, text string, params props,
 // send is streamText with no watch on Neo4j's pulse.
 func (r runner) send(ctx context.Context, name, text string, params props, each func(values []any) error) (err error) {
 	all := make(map[string]any, len(params)+len(r.always))
-	for _, from := range []props{r.always, params} {
-		for key, value := range from {
-			all[key] = value
-		}
-	}
+	maps.Copy(all, r.always)
+	maps.Copy(all, params)
 
 	var result neo4j.ResultWithContext
 	if r.tx != nil {

@@ -4,6 +4,7 @@ package faults
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -90,7 +91,7 @@ func needed(r kithtest.Route) access.Scope {
 			return scope
 		}
 	}
-	if r.Method == "GET" {
+	if r.Method == http.MethodGet {
 		return access.Read
 	}
 	return access.Write

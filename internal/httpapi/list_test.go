@@ -2,6 +2,7 @@ package httpapi_test
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"reflect"
 	"slices"
@@ -23,7 +24,7 @@ func TestEmptyListsAreNeverNull(t *testing.T) {
 	routes := kithtest.Routes(t, s.URL)
 	readAll := func(wanted func(kithtest.Route) bool) {
 		for _, r := range routes {
-			if r.Method == "GET" && r.ID != "paths" && r.ID != "export" && wanted(r) {
+			if r.Method == http.MethodGet && r.ID != "paths" && r.ID != "export" && wanted(r) {
 				wantNoNull(r.ID, s.get(t, r.At(s.project.Name(), "Oda")))
 			}
 		}

@@ -74,7 +74,7 @@ func TestAVerdictOnForgottenEvidenceIsAskedForAgain(t *testing.T) {
 	})
 	r := start(t, model)
 	r.rememberPair()
-	r.awaitCalls(1)
+	r.awaitCall()
 	r.remember(models.NewMemory{Text: "Orchard Dental Practice is closed today.", Facts: []models.NewFact{}})
 	r.must(r.ForgetMemory(t.Context(), "first", false))
 	letGo()

@@ -1,7 +1,6 @@
 package llmwork_test
 
 import (
-	"fmt"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -103,9 +102,9 @@ func (r *rig) settle() {
 	}
 }
 
-func (r *rig) awaitCalls(n int) {
+func (r *rig) awaitCall() {
 	r.t.Helper()
-	kithtest.Eventually(r.t, fmt.Sprint("the LLM has had ", n, " calls"), func() bool { return len(r.model.Requests()) >= n })
+	kithtest.Eventually(r.t, "the LLM is called", func() bool { return len(r.model.Requests()) > 0 })
 }
 
 func (r *rig) wantCalls(n int) {

@@ -22,7 +22,7 @@ func TestWritesDoNotWaitAndTheQueueOutlivesARestart(t *testing.T) {
 		return solved
 	})
 	r.remember(riddle)
-	r.awaitCalls(1)
+	r.awaitCall()
 	r.remember(models.NewMemory{Text: "Guten Morgen."}) // while the LLM hangs
 	r.wantJobs(2, 0)
 	r.wantFacts()
@@ -44,7 +44,7 @@ func TestAStalledProcessLosesItsJob(t *testing.T) {
 	})
 	r := start(t, model)
 	r.remember(riddle)
-	r.awaitCalls(1)
+	r.awaitCall()
 
 	other := r.serve()
 	r.pass(2 * time.Hour) // the lease runs out
@@ -123,7 +123,7 @@ func TestForgettingRemovesQueuedWork(t *testing.T) {
 	model, letGo := held(t, always(solved))
 	r := start(t, model)
 	r.remember(riddle)
-	r.awaitCalls(1)
+	r.awaitCall()
 	r.remember(models.NewMemory{ID: "secret", Text: "Das Versteck ist hinterm Ofen."})
 	r.wantJobs(2, 0)
 
