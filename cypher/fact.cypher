@@ -55,12 +55,23 @@ CALL () {
 
 // name: fact.expand
 // The strongest few facts of each entity, for each predicate and direction, holding or not.
+// Reading properties is what costs at a hub, so edges are grouped by type, and only a shortlist is read in full.
 UNWIND $ids AS id
-MATCH (e:Entity {project: $project, id: id})-[f:FACT]-()
-WITH e, f, f.retracted IS NULL AND f.valid_from <= $at AND (f.valid_to IS NULL OR f.valid_to > $at) AS holds
-WHERE (holds OR $history) AND ($predicates IS NULL OR f.predicate IN $predicates)
-WITH e, f, holds ORDER BY f.rank DESC
-WITH e, f.predicate AS predicate, startNode(f) = e AS outgoing, holds, collect(f)[..$each] AS strongest
+MATCH (e:Entity {project: $project, id: id})
+CALL (e) {
+  MATCH (e)-[f:FACT]->() RETURN CASE type(f) WHEN 'RELATED_TO' THEN f.predicate ELSE type(f) END AS way, collect(f) AS edges
+  UNION ALL
+  MATCH (e)<-[f:FACT]-() RETURN CASE type(f) WHEN 'RELATED_TO' THEN f.predicate ELSE type(f) END AS way, collect(f) AS edges
+}
+WITH edges WHERE $predicates IS NULL OR edges[0].predicate IN $predicates
+CALL (edges) {
+  UNWIND CASE WHEN $ranked AND size(edges) > $shortlist
+    THEN COLLECT { UNWIND edges AS each RETURN each ORDER BY each.rank DESC LIMIT $shortlist } ELSE edges END AS f
+  WITH f, f.retracted IS NULL AND f.valid_from <= $at AND (f.valid_to IS NULL OR f.valid_to > $at) AS holds WHERE holds OR $history
+  WITH f, holds LIMIT $shortlist
+  WITH f, holds ORDER BY f.rank DESC
+  RETURN holds, collect(f)[..$each] AS strongest
+}
 UNWIND range(0, size(strongest) - 1) AS place
 WITH strongest[place] AS f ORDER BY place, f.rank DESC LIMIT $limit
 RETURN {edge: f}

@@ -7,6 +7,11 @@ UNWIND row.mentions AS mention
 MATCH (i:Instance {project: $project, id: mention.instance})
 CREATE (m)-[:MENTIONS {names: mention.names, keys: mention.keys}]->(i)
 
+// name: memory.vectors
+UNWIND $rows AS row
+MATCH (m:Memory {project: $project, id: row.id})
+SET m.vectors = row.vectors
+
 // name: memory.remention
 UNWIND $rows AS row
 MATCH (m:Memory {project: $project, id: row.id})

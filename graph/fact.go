@@ -61,13 +61,19 @@ type Expansion struct {
 	// Each bounds the facts of one entity, predicate and direction that hold, and again those that do not.
 	Each  int
 	Limit int
+	// At a hub those are chosen from a shortlist of shortlistFactor times as many.
+	// Ranked fills it with the strongest, in time that grows with the hub, and not with the first found.
+	Ranked bool
 }
+
+const shortlistFactor = 4
 
 // Expand returns the strongest fact of each entity, predicate and direction,
 // then the next strongest, and so on. One between two of the entities comes twice.
 func (r Reader) Expand(ctx context.Context, e Expansion) ([]record.Fact, error) {
 	return list(ctx, r.runner, "fact.expand", props{
 		"ids": e.Entities, "predicates": orNull(e.Predicates), "at": e.At, "history": e.History, "each": e.Each, "limit": e.Limit,
+		"shortlist": shortlistFactor * e.Each, "ranked": e.Ranked,
 	}, decodeFact)
 }
 

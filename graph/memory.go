@@ -49,6 +49,11 @@ func decodeMemory(p props) record.Memory {
 	return m
 }
 
+// PutVectors gives their vectors to memories that this write has added.
+func (w *Writer) PutVectors(ctx context.Context, memories []record.Memory) error {
+	return write(ctx, w.runner, "memory.vectors", memories, func(m record.Memory) props { return props{"id": m.ID, "vectors": []byte(m.Vectors)} })
+}
+
 // Memories returns the whole record of those of the memories that exist, in the order asked.
 func (r Reader) Memories(ctx context.Context, ids []string) ([]record.Memory, error) {
 	return listOf(ctx, r.runner, "memory.get", ids, decodeMemory)

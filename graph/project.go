@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/models"
@@ -65,6 +66,18 @@ type Reader struct{ runner }
 // Reader returns a Reader of the project with this id.
 func (s *Store) Reader(projectID string) Reader {
 	return Reader{runner{store: s, mode: neo4j.AccessModeRead, always: props{"project": projectID}}}
+}
+
+// Together runs reads side by side or, as a transaction has one connection, in turn within a Writer.
+func (r Reader) Together(reads ...func() error) error {
+	var group errgroup.Group
+	if r.tx != nil {
+		group.SetLimit(1)
+	}
+	for _, read := range reads {
+		group.Go(read)
+	}
+	return group.Wait()
 }
 
 // Counts returns the stats that only the store knows.

@@ -110,7 +110,7 @@ func (s *Service) Neighbors(ctx context.Context, name, entity string, depth int,
 func factsAround(ctx context.Context, v *project.View, centre string, depth int) ([]models.Fact, error) {
 	around, seen := []models.Fact{}, map[string]bool{centre: true}
 	for frontier := []string{centre}; depth > 0 && len(frontier) > 0; depth-- {
-		found, err := v.Graph.Expand(ctx, graph.Expansion{Entities: frontier, At: v.Now, Each: neighborsEach, Limit: neighborsAll})
+		found, err := v.Graph.Expand(ctx, graph.Expansion{Entities: frontier, At: v.Now, Each: neighborsEach, Limit: neighborsAll, Ranked: true})
 		if err != nil {
 			return nil, err
 		}

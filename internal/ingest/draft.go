@@ -3,12 +3,10 @@ package ingest
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"strings"
 
 	"github.com/kith/kith/internal/extract"
-	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/models"
 )
@@ -21,13 +19,9 @@ type draft struct {
 	forgotten bool // and then forgotten
 }
 
-// prepare checks and embeds a batch. Embedding is most of a write's time, and needs no lock.
-func (s *Service) prepare(ctx context.Context, batch []models.NewMemory) ([]draft, error) {
+// prepare checks a batch.
+func prepare(batch []models.NewMemory) ([]draft, error) {
 	if err := models.CheckBatch(batch); err != nil {
-		return nil, err
-	}
-	vectors, err := s.model.Passages(ctx, project.Map(batch, func(m models.NewMemory) string { return m.Text }))
-	if err != nil {
 		return nil, err
 	}
 	drafts := make([]draft, len(batch))
@@ -38,7 +32,7 @@ func (s *Service) prepare(ctx context.Context, batch []models.NewMemory) ([]draf
 		m := record.Memory{
 			ID: cmp.Or(given.ID, record.NewID(record.MemoryPrefix)), Text: given.Text, Role: given.Role, Speaker: given.Speaker,
 			Conversation: given.Conversation, World: given.World, Kind: given.Kind, Tags: given.Tags, Metadata: given.Metadata,
-			Source: given.Source, Authoritative: given.Authoritative, ObservedAt: observed.Start, ValidTo: validTo.Start, Vectors: vectors[i],
+			Source: given.Source, Authoritative: given.Authoritative, ObservedAt: observed.Start, ValidTo: validTo.Start,
 		}
 		if m.Kind == "" {
 			m.Kind = extract.Classify(m.Text)

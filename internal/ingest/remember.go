@@ -14,10 +14,12 @@ import (
 
 // Remember stores a batch, all or none, as if its memories came one by one.
 func (s *Service) Remember(ctx context.Context, name string, batch []models.NewMemory) (models.Remembered, error) {
-	drafts, err := s.prepare(ctx, batch)
+	drafts, err := prepare(batch)
 	if err != nil {
 		return models.Remembered{}, err
 	}
+	embedding := s.startEmbedding(ctx, batch)
+	defer embedding.cancel()
 	return project.Write(ctx, s.projects, name, func(tx *project.Tx) (models.Remembered, error) {
 		if err := recognise(ctx, tx, drafts); err != nil {
 			return models.Remembered{}, err
@@ -33,7 +35,11 @@ func (s *Service) Remember(ctx context.Context, name string, batch []models.NewM
 			}
 			raised = append(raised, candidates...)
 		}
-		return reply(ctx, tx, drafts, raised)
+		r, err := reply(ctx, tx, drafts, raised)
+		if err != nil {
+			return r, err
+		}
+		return r, embedding.store(ctx, tx, drafts)
 	})
 }
 

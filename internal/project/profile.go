@@ -21,8 +21,17 @@ var profileBounds = struct {
 // Profile returns an entity with its strongest facts, past and present, and associations.
 func (v *View) Profile(ctx context.Context, e record.Entity) (models.Profile, error) {
 	p := models.Profile{Entity: ShowEntity(e), Facts: []models.Fact{}, History: []models.Fact{}, Related: []models.Association{}}
-	found, err := v.Graph.Expand(ctx, graph.Expansion{
-		Entities: []string{e.ID}, At: v.Now, History: true, Each: profileBounds.each, Limit: profileBounds.facts,
+	var found []record.Fact
+	var related []graph.Association
+	err := v.Graph.Together(func() (err error) {
+		found, err = v.Graph.Expand(ctx, graph.Expansion{
+			Entities: []string{e.ID}, At: v.Now, History: true, Each: profileBounds.each, Limit: profileBounds.facts, Ranked: true,
+		})
+		return err
+	}, func() (err error) {
+		faint := v.Decay.Rank(hebbian.Weight{Value: hebbian.Faint, At: v.Now})
+		related, err = v.Graph.Strongest(ctx, []string{e.ID}, profileBounds.related, faint)
+		return err
 	})
 	if err != nil {
 		return p, err
@@ -38,12 +47,10 @@ func (v *View) Profile(ctx context.Context, e record.Entity) (models.Profile, er
 		perPredicate[f.Predicate]++
 		p.Truncated = p.Truncated || perPredicate[f.Predicate] == profileBounds.each || len(found) == profileBounds.facts
 	}
-
-	related, err := v.Graph.Strongest(ctx, []string{e.ID}, profileBounds.related, v.Decay.Rank(hebbian.Weight{Value: hebbian.Faint, At: v.Now}))
 	for _, a := range related {
 		if other, ok := v.Names.Entity(a.B); ok {
 			p.Related = append(p.Related, models.Association{Ref: other.Ref, Weight: v.Decay.Read(a.Weight, v.Now)})
 		}
 	}
-	return p, err
+	return p, nil
 }
