@@ -18,18 +18,20 @@ predicates:
         - works {o:there}
         - works at|for|in {o:workplace}
         - works in <field> at|for {o}
-        - works on|in * at|for {o!}
+        - works on * at {o!}
+        - works in * at|for {o!}
+        - works on|in|from|out_of ... at {o!!}
         - works nights|days|weekends|evenings|shifts|security|reception at|for {o}
         - is employed at|by|with {o}
         - is a (<adjective>) employee|staffer|contractor|intern at|of|with {o}
         - is a {o!} employee
-        - is in {o:forces}
+        - is|serves in {o:forces}
         - is on the * team at {o}
-        - has (got) a * job|position|role|gig|internship at|with {o}
+        - has|holds (got) a * job|position|role|gig|internship|post at|with {o}
         - earns|makes their|a living at|with {o}
         - interns|freelances|teaches|consults|lectures at|for {o?}
         - teaches * at {o}
-        - leads|runs|manages|heads|oversees|handles|directs|owns (up) * <field>|<team_word>|<group_word> at|for {o}
+        - leads|runs|manages|heads|heads_up|oversees|handles|directs|owns (up) * <field>|<team_word>|<group_word> at|for {o}
         - leads|manages|heads|oversees (up) * at {o!}
         - runs * at {o!!}
         - does|sells|covers|practices|practises * <field> at|for {o}
@@ -42,23 +44,22 @@ predicates:
         - is in <field> at {o}
         - is part of the * <team_word> at {o}
         - is on (the) payroll|staff|faculty at|of {o}
-        - spends their days|weekdays * at {o!!}
-        - draws|gets|collects a|their salary|paycheck|paycheque from {o}
+        - spends their (working) days|weekdays * at {o!!}
+        - draws|gets|collects|earns a|their salary|paycheck|paycheque from|at {o}
         - "{o} pays|signs {s}'s salary|wages|paycheck|paychecks|paycheque|bills"
-        - it is {o} (that) {s} work|works for|at
         - at {o!} (,) {s} work|works|lead|leads|manage|manages
         - "{s}'s (current|new) employer|company|workplace is|: {o}"
         - "{s}'s (current|new|day) job|gig|role|position is at|with {o}"
         - "{o!} employs {s}"
         - "{o} is {s}'s (current|new) employer"
-        - "{o} is where {s} works|work"
         - is at|with {o!} now
         - is now|still at|with {o!}
-        - the company|firm|place|startup (that|where) {s} works|work (for|at) is (called) {o}
         - "{s}'s company is called {o}"
-        - works with|alongside * at {o!}
         - is a * resident|fellow|temp|partner at {o!!}
-        - "{o} is the company|place|firm (that|where) {s} work|works (for|at)"
+        - is we 's contact|rep at {o}
+        - is a * <nationality>|<someone>|expat working at|for {o!}
+        - serves in|with {o!!}
+        - is in the {o!!} $
       lasts:
         - is at|with {o!}
       starts:
@@ -88,6 +89,8 @@ predicates:
         - came on_board|aboard at|with {o}
         - onboarded at {o}
         - "{o!} brought|took {s} on|aboard|on_board"
+        - moved|went|switched into <field>|management at {o}
+        - had their first day|week at {o}
       ends:
         - left {o!}
         - quit {o?}
@@ -107,7 +110,7 @@ predicates:
         - walked away from {o!!}
         - is done|finished|through at {o!}
         - ended|finished|wrapped_up|completed their (<numeral>) (<unit>) time|contract|internship|stint|tenure|run at|with {o}
-        - "{s}'s time|contract|internship|stint|tenure|job at|with {o} (has) ended|finished|came_to_an_end|come_to_an_end|is_over|ran_out|expired"
+        - "{s}'s time|contract|internship|stint|tenure|job|position|role at|with {o} (has) ended|was_eliminated|was_cut|finished|came_to_an_end|come_to_an_end|is_over|ran_out|expired"
         - they let {s} go from|at {o}
         - moved on from {o!!}
       past:
@@ -122,7 +125,6 @@ predicates:
         - "{s}'s (new|current|day) job at {o:workplace}"
         - "{s}'s employer (,) {o}"
         - "{o!}'s (new|current) * <role> (,|is) {s:person!}"
-        - "{o} , where {s} works|work"
         - "{o!!} <role> {s:person!}"
         - "{s:person!} of {o!!}"
         - with {s:person!} from|of {o!}
@@ -130,11 +132,12 @@ predicates:
       after_has_role:
         - (over) at|@ {o}
         - for|with {o?}
+        - by {o!!}
         - of {o!}
         - at|for|in {o:workplace}
         - working at|for {o}
         - in {o:forces}
-        - of|in|on * at {o}
+        - of|in * at {o}
       after_part_of: ["at {o!}"]
       after_colleague_of:
         - at {o!}
@@ -165,15 +168,15 @@ predicates:
         - "{s}'s (new|current) home|house|apartment|flat|place is in {o}"
         - "{s}'s (new|current) home|city|location|home_base is|: {o!}"
         - "{o!} is (where) {s}'s home"
-        - "{o} is where {s} lives|live"
         - has (got) a * apartment|flat in {o!}
         - where {s} live|lives , in {o}
-        - the city|town|place|village (that|where) {s} live|lives (in) is (called) {o}
-        - it is {o} (that) {s} live|lives in
         - makes their home in {o}
         - has never left|been_out_of|been_outside|been_outside_of (the_state_of) {o!!}
         - "{o!} has been (their) home"
         - lives in a|the suburb|suburbs|part|neighborhood|neighbourhood of {o}
+        - lives downtown|uptown|right|by|on|near|close_to|next_to|above|with|in ... in {o!!}
+        - calls {o} their home
+        - is a * <nationality>|<someone>|expat|native living|based in {o}
       lasts:
         - is in {o!}
       starts:
@@ -193,11 +196,11 @@ predicates:
         - finished moving to {o!}
         - moved across|halfway_across the country|world|state|ocean|pond to {o!}
         - moved with * to {o!}
-        - ended up living in {o}
         - set up home|house in {o}
         - upped sticks to {o!}
         - bought a * in {o!} and moved in
         - "{s}'s move to {o!} went|is_done|is_complete"
+        - settled into their * in {o!}
       ends:
         - moved (away|out) from|out_of {o!}
         - left {o!} for_good
@@ -207,7 +210,6 @@ predicates:
         - was based|living in {o}
       implies:
         - "{s}'s (new) apartment|flat|home in {o!}"
-        - "{o} , where {s} lives|live"
         - new apartment|flat in {o!}
       after_has_role: &living ["based|living|located in|out_of {o}"]
       after_works_at: ["living in {o}"]
@@ -287,7 +289,6 @@ predicates:
         - answers to {o!}
         - "{s:person} is {o}'s direct report"
         - "{s:person} is one of {o}'s (direct) reports"
-        - "{o} is the one|person (that|who) {s} report|reports to"
       starts:
         - moved|switched (over) to {o!}'s team
         - moved|was_moved under {o!}
@@ -325,11 +326,11 @@ predicates:
       ends:
         - broke|split up with {o}
         - divorced|dumped {o}
-        - separated|split from {o!}
+        - separated from {o!}
         - got (a) divorced|divorce|separated from {o}
         - ended things|it with {o}
         - "{o} dumped|divorced {s}"
-        - "{s} and {o} (have) broke_up|broken_up|split_up|split|divorced|separated|got_divorced|got_a_divorce|called_it_quits"
+        - "{s} and {o} (have) broke_up|broken_up|split_up|split|divorced|separated|got_divorced|got_a_divorce|called_it_quits|called_it_off"
         - "{s} and {o} are divorced|separated"
         - things ended|are_over between {s} and {o}
         - called it quits with {o}
@@ -348,7 +349,8 @@ predicates:
     triggers:
       states:
         - is headquartered|situated in|at {o}
-        - "{s!} is based|located in|out_of|at {o}"
+        - "{s:organization|project|team!} is based in|out_of|at {o}"
+        - "{s!} is located in|at {o}"
         - "{s:organization!} is in {o!} $"
         - has their headquarters|hq|head_office|main_office in {o}
         - "{s!}'s headquarters|hq|head_office|main_office|office is (located) in {o}"
@@ -358,6 +360,7 @@ predicates:
       starts:
         - "{s:organization!} moved|relocated (their) (headquarters|hq|office|offices) to {o!}"
         - moved|relocated their headquarters|hq to {o}
+        - "{s:organization!} moved|relocated (their) (headquarters|hq|office|offices) from {old!} to {o!}"
       implies:
         - "{s:organization!} , a * (based|headquartered) in {o!}"
         - "{o!} based {s:organization}"
@@ -403,7 +406,7 @@ predicates:
     cues: [email, email address, e-mail, e-mail address, mail, reach, contact]
     triggers:
       states:
-        - "{s}'s (new|current) email (address) is|: {o:email}"
+        - "{s}'s (new|current) (work|personal) email (address) is|: {o:email}"
         - can be reached at|on {o:email}
         - email|reach|contact {s} at|on {o:email}
         - you can email|reach|contact {s} at|on {o:email}
@@ -455,6 +458,7 @@ predicates:
         - is a * student|freshman|sophomore|junior|senior|undergrad|undergraduate|candidate|major at {o}
         - is a * student|freshman|sophomore|junior|senior in {o:school}
         - is in their * year at {o}
+        - is starting|finishing|entering their * year at {o:campus}
         - does|pursues|finishes a|their * (in) * at {o:campus}
         - majors in * at {o}
         - is a * student|freshman|sophomore|junior|senior in {o!}
@@ -466,6 +470,8 @@ predicates:
         - does|pursues|finishes a|their <degree> (degree) (in) * at {o}
         - is getting|earning a|their <degree> (degree) (in) * at|from {o}
         - reads <subject> at {o}
+        - is reading <subject> at {o}
+        - is enrolled in|on a|the * at {o}
       starts:
         - started (<school>|school|classes) at {o:campus}
         - started <school>|school|classes at {o}
@@ -474,10 +480,12 @@ predicates:
         - transferred to {o:campus}
         - got (accepted) into|to {o:campus}
         - transferred from {old:campus} to {o}
+        - started|began their studies at {o}
       ends:
         - graduated (from) {o!}
         - graduated from {o}
         - dropped out of {o!}
+        - finished|completed a|their * <degree>|studies (in) * at {o}
       past:
         - studied * at {o}
         - went to {o:campus} for <school>|<subject>
@@ -496,6 +504,7 @@ predicates:
     triggers:
       starts:
         - gave birth to {o!}
+        - gave birth to a * , {o!}
       states:
         - "{s}'s oldest|eldest|youngest|firstborn is {o!}"
         - is (a|the) (proud) mom|mum|mother|dad|father|parent to|of (twins|<numeral>) (,|:) {o!}
@@ -566,11 +575,13 @@ predicates:
         - has|owns|keeps|raises (got) {o:animal}
         - is a|the (proud) owner of {o:animal}
         - is a {o:animal} owner|mom|mum|dad|parent
+        - is a|the * owner|mom|mum|dad|parent of|to a * named|called {o!}
+        - has (got) a rescue named|called {o!}
       starts:
         - adopted|rescued|got {o:animal}
         - brought home {o:animal}
         - took in {o:animal}
-        - bought {o:animal}
+        - adopted|got a rescue named|called {o!}
       implies:
         - "{s}'s {o:animal}"
   owns:
@@ -626,7 +637,7 @@ predicates:
         - collects {o}
         - "{s}'s hobby|hobbies|weakness|obsession|passion|passions|interests|favorite|favorites is|include|includes {o}"
         - "{s}'s favorite thing|things (to_do) is {o}"
-        - "{o} is {s}'s (absolute|biggest|new|main) favorite|favorites|passion|hobby|thing|jam|weakness|obsession $"
+        - "{o} is {s}'s (absolute|biggest|new|main) favorite|favorites|passion|hobby|thing|jam|weakness|obsession|happy_place|guilty_pleasure $"
         - "{o} is one of {s}'s (favorite) favorites|hobbies|passions|things"
         - nothing beats {o}
         - goes|attends (to) {o} concerts|concert|gigs
@@ -636,9 +647,6 @@ predicates:
         - is mad_for|crazy_for|nuts_about|wild_about|fascinated_by|enthusiastic_about {o}
         - roots|cheers for {o}
         - is a avid|keen|passionate {o} player|collector|reader
-        - "{o} is something|what (that) {s} love|loves|like|likes|enjoy|enjoys|adore|adores"
-        - what {s} love|loves|like|likes|enjoy|enjoys|adore|adores (most|best) is {o}
-        - one|the thing (that) {s} love|loves|like|likes|enjoy|enjoys|adore|adores (most|best) is {o}
         - "{o} is a (big|real|huge|lifelong) passion|hobby|favorite|love of {s} 's"
         - "{s}'s favorite type|kind|style|genre|form of * (to) * is {o}"
         - "{s}'s guilty pleasure is {o}"
@@ -683,15 +691,15 @@ predicates:
         - "{o} grosses|freaks|creeps {s} out"
         - "{s}'s least favorite * is {o}"
         - is not (much_of) a (big|huge) {o} person|fan|lover
-        - "{o} is something|what (that) {s} hate|hates|dislike|dislikes|detest|detests|loathe|loathes|can_not_stand"
-        - what {s} hate|hates|dislike|dislikes|detest|detests|loathe|loathes|can_not_stand (most) is {o}
-        - one|the thing (that) {s} hate|hates|dislike|dislikes|detest|detests|loathe|loathes|can_not_stand (most) is {o}
         - "{o} makes {s} gag|sick|nauseous|cringe"
         - faints at the sight of {o}
         - has no love|patience for {o}
         - dreads
         - "{s}'s (biggest) pet_peeve|fear|phobia is {o}"
         - hates|dislikes|loathes|detests the taste|smell|texture|color of {o}
+        - has never been (a|much_of_a) (big|huge) fan of {o}
+        - never been (a|much_of_a) (big|huge) fan of {o}
+        - has never been into|fond_of|keen_on {o}
   prefers_tool:
     subject: [person, team, organization]
     object: [tool]
@@ -716,7 +724,7 @@ predicates:
         - "{s}'s go-to|preferred|main|primary * <software_kind> is {o}"
         - "{o} is {s}'s go-to|preferred|main|primary * <software_kind>"
         - keeps|tracks|manages|takes|organizes|organises (all) (their) notes|tasks|todos|tickets|passwords|code in|with|on {o:tool!!}
-        - "{o!} is what {s} use|uses|prefer|prefers"
+        - prefers|likes|loves|enjoys to_use|using {o!}
       starts:
         - switched|migrated|changed (over) to {o!}
         - switched|migrated|moved|changed (over) from {old} to {o!}
@@ -731,6 +739,7 @@ predicates:
         - made the switch|jump from {old} to {o!}
         - went back to {o:tool!!}
         - moved|migrated|switched (all) their * from {old} to {o:tool!!}
+        - moved|migrated|switched off (of) {old} (and) to|onto {o!}
       ends:
         - ditched|dropped|abandoned|uninstalled {o!}
         - moved|migrated|switched off|away_from|off_of {o!}
@@ -797,6 +806,7 @@ predicates:
         - is a native|fluent {o:language} speaker
         - "{s}'s native|first|mother language|tongue is {o:language}"
         - "{o:language} is {s}'s native|first|second|mother language|tongue"
+        - grew up speaking {o:language}
   allergic_to:
     subject: [person, pet]
     object: [concept]
@@ -805,6 +815,7 @@ predicates:
       states:
         - is allergic|intolerant to {o}
         - has (got) a (<adjective>|severe|mild|serious) allergy|intolerance to {o}
+        - has (got) (<adjective>|severe|mild|serious) allergies to {o}
         - has (got) (a) (severe|mild|serious|bad) {o} allergy|allergies|intolerance
         - is {o} intolerant
         - can not eat|have {o} , <pronoun> is allergic $
@@ -933,7 +944,7 @@ kin:
   sibling: {predicate: sibling_of, words: [siblings, twin]}
   sister: {is: sibling, gender: female, words: [sisters, sis, half-sister]}
   brother: {is: sibling, gender: male, words: [brothers, bro, half-brother]}
-  partner: {predicate: partner_of, words: [spouse, ex, other half, significant other, partners, spouses]}
+  partner: {predicate: partner_of, words: [spouse, ex, other half, better half, significant other, partners, spouses]}
   wife: {is: partner, gender: female}
   husband: {is: partner, gender: male, words: [hubby]}
   girlfriend: {is: partner, gender: female, words: [gf, fiancee]}
@@ -986,7 +997,7 @@ kin:
   dog:
     is: pet
     words: [puppy, pup, doggo, doggy, doggie, pooch, hound, aussie shepherd, cockapoo, cavapoo, schnauzer, maltese, yorkie, pomeranian, frenchie, great dane, shih tzu,
-      mutt, labrador, lab mix, retriever, poodle, beagle, bulldog, terrier, spaniel, collie, husky, corgi, pug,
+      mutt, labrador, lab mix, black lab, yellow lab, chocolate lab, retriever, poodle, beagle, bulldog, terrier, spaniel, collie, husky, corgi, pug,
       dachshund, chihuahua, greyhound, whippet, rottweiler, doberman, dalmatian, labradoodle, goldendoodle, shepherd, pit bull, pitbull, shiba]
   cat: {is: pet, words: [kitten, kitty, tabby, siamese, maine coon]}
   rabbit: {is: pet, words: [bunny]}

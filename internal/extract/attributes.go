@@ -7,6 +7,8 @@ import (
 	"github.com/kith/kith/models"
 )
 
+const digits = "0123456789"
+
 // A noun is the phrase that makes a predicate: "favourite editor", "locker code".
 type noun struct {
 	words    []string
@@ -56,6 +58,9 @@ func (s *sentence) attributeValue(m *match, i int) (*thing, int) {
 	}
 	if name := s.at(s.skip(i, article, naming)).thing; name != nil && name.named() {
 		if end := s.skip(i, article, naming) + 1; s.endsClause(end) && !s.joinsValue(end) || s.at(end).is(preposition) {
+			if !name.typed() && !strings.Contains(name.name, " ") && strings.ContainsAny(name.name, digits) {
+				name.typ = models.Value // "AB123456"
+			}
 			return name, end
 		}
 	}
@@ -63,7 +68,7 @@ func (s *sentence) attributeValue(m *match, i int) (*thing, int) {
 	switch {
 	case m.lead != nil && m.lead.slot == objectSlot, t.shape == when && !listed:
 		return nil, 0
-	case t.shape == number || t.shape == address || t.shape == when || t.shape == word && strings.ContainsAny(t.word, "0123456789"):
+	case t.shape == number || t.shape == address || t.shape == when || t.shape == word && strings.ContainsAny(t.word, digits):
 	case !listed || t.is(notValue, verbIng, verbDone, preposition, pronoun, wh, demonstrative, quantifier) || t.is(article) && !s.at(i+1).content():
 		return nil, 0
 	}
@@ -84,7 +89,7 @@ func (s *sentence) sensibleAttribute(m *match) bool {
 	case m.predicate.InOntology:
 		// The predicate's own triggers know which values it can have.
 		return !slices.Contains(m.predicate.Object, models.Value) && m.predicate.Cardinality != models.Many && len(m.predicate.Object) > 0 ||
-			object.typ == models.Value && strings.ContainsAny(object.name, "0123456789@")
+			object.typ == models.Value && strings.ContainsAny(object.name, digits+"@")
 	case n.favorite:
 		if n.head.is(artwork) {
 			m.objectTypes = []string{models.Concept}

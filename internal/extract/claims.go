@@ -69,6 +69,9 @@ func (s *sentence) commit(m *match) {
 	if m.outcome() == starts && slices.Contains(m.objectTypes, models.Place) {
 		c.Also = false // whoever "moved there too" has left the old place
 	}
+	if left := s.justEnded(m); left != nil && c.Begins && c.From.IsZero() && s.at(m.start-1).is(and) {
+		c.From = left.To // "I left Acme in May and joined Initech"
+	}
 	s.claim(m, c)
 	for i := range m.more {
 		if next := &m.more[i]; !c.Denied {
@@ -77,6 +80,21 @@ func (s *sentence) commit(m *match) {
 			s.claim(next, with)
 		}
 	}
+}
+
+// justEnded returns the sentence's last claim, if it ends a fact that m could take the place of.
+func (s *sentence) justEnded(m *match) *claim {
+	if len(s.claims) == 0 || len(m.subjects) == 0 {
+		return nil
+	}
+	last := &s.claims[len(s.claims)-1]
+	if a, b := last.subject.root(), m.subjects[0].root(); a != b && (a.form != Speaker || b.form != Speaker) {
+		return nil
+	}
+	if !last.Ended || last.Predicate != m.predicate.Name || last.at < s.at(0).start {
+		return nil
+	}
+	return last
 }
 
 // claim records one claim for each subject and object of a match.

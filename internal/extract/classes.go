@@ -14,6 +14,7 @@ var (
 
 // Pronouns.
 var (
+	where, something                               = list("where"), list("something")
 	firstPerson, secondPerson, theUser, nominative = list("first_person"), list("second_person"), list("the_user"), list("nominative")
 	he, she, her, it                               = list("he"), list("she"), list("her"), list("it")
 	they, there, anyone                            = list("they"), list("there"), list("anyone")
@@ -29,6 +30,7 @@ var (
 	always, nowadays, habitual            = list("always"), list("nowadays"), list("habitual")
 	lightVerb, vagueVerb, stative, motion = list("light_verb"), list("vague_verb"), list("stative"), list("motion")
 	terse, terseTaste, feeling, gladTo    = list("terse"), list("terse_taste"), list("feeling"), list("glad_to")
+	achieved, happensTo                   = list("achieved"), list("happens_to")
 	acquire, loss, dropIn, phoning        = list("acquire"), list("loss"), list("drop_in"), list("phoning")
 )
 
@@ -55,6 +57,7 @@ var (
 	role, field, workplace, language         = list("role"), list("field"), list("workplace"), list("language")
 	animal, pastime, genre, colour           = list("animal"), list("pastime"), list("genre"), list("colour")
 	possession, artwork, occasion            = list("possession"), list("artwork"), list("occasion")
+	sport, exercise                          = list("sport"), list("exercise")
 	vague, vagueAlone, nounStop              = list("vague"), list("vague_alone"), list("noun_stop")
 	attribute, favorite, notValue            = list("attribute"), list("favorite"), list("not_value")
 	padding, unreal, praise, former, isNew   = list("padding"), list("unreal"), list("praise"), list("former"), list("new")

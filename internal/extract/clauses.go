@@ -162,7 +162,7 @@ func (s *sentence) fillLead(m *match, l *lead) bool {
 	if m.subjects == nil {
 		m.subjects = []*thing{s.implied(l.start)} // "{o} is home"
 	}
-	return s.upTo(l.end).fill(m, m.lead, l.start, false) == l.end
+	return s.upTo(l.end).fill(m, m.lead, l.start, true) == l.end
 }
 
 // readImplied finds the claims that a sentence takes for granted: "my job at Acme", "Ana, a nurse".

@@ -125,6 +125,7 @@ func (r *reader) read() {
 		}
 		first := len(r.claims)
 		s.readClauses()
+		s.readClefts()
 		s.readImplied()
 		s.notePhrase(first)
 		s.noteStrangers()

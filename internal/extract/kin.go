@@ -34,8 +34,11 @@ func (s *sentence) kinPhraseAt(head int) (kinPhrase, bool) {
 	if p.kin, isKin = s.ontology.Kin(s.kinWords[s.at(head).word]); !isKin {
 		p.kin.Predicate, p.kin.Several = models.PredicateName(s.at(head).word), true
 	}
+	breed := func(i int) bool { // "a border collie"
+		return i == head-1 && isKin && s.isPet(p.kin) && s.at(i).content() && !s.at(i).finite() && s.at(i-1).is(article)
+	}
 	i := head - 1
-	for ; head-i <= tuning.kinModifiers && s.modifiesKin(i); i-- {
+	for ; head-i <= tuning.kinModifiers && (s.modifiesKin(i) || breed(i)); i-- {
 		if s.at(i).is(unreal) {
 			return p, false
 		}
@@ -88,7 +91,11 @@ func (s *sentence) ownedUnsaid(p *kinPhrase, before int) {
 	}
 	next := s.at(s.skip(p.end, adverb))
 	verb := p.start - 1
-	if prior := s.at(verb - 1).thing; prior != nil && prior.tie != nil && (s.at(verb).is(and) || s.at(verb).word == ",") {
+	last := verb - 1
+	if s.at(last).word == "," {
+		last--
+	}
+	if prior := s.at(last).thing; prior != nil && prior.tie != nil && (s.at(verb).is(and) || s.at(verb).word == ",") {
 		// "a son and a daughter", "my mum and dad"
 		if prior.tie.asserted || s.at(verb).is(and) && p.start == p.head && !next.is(verbS) {
 			p.owner, p.indefinite, p.asserted = prior.tie.owner, prior.tie.asserted, prior.tie.asserted
@@ -217,6 +224,9 @@ func (s *sentence) tieTo(t *thing, p kinPhrase) {
 // nameAfter reads the name in "my sister Ana", "my sister, Ana," and "a dog called Rex".
 func (s *sentence) nameAfter(p kinPhrase) (*thing, int) {
 	i := p.end
+	if s.at(i).is(preposition) && s.at(i+1).thing != nil && s.at(i+2).word == "," && s.at(i+4).word == "," {
+		i += 2 // "my manager at Acme, Dolores,"
+	}
 	apart := s.at(i).opensAside() || s.at(i).word == ":"
 	if apart {
 		i++
@@ -229,7 +239,7 @@ func (s *sentence) nameAfter(p kinPhrase) (*thing, int) {
 		i++
 	}
 	t, end := s.at(i).thing, i+1
-	if t == nil && (!apart || called) {
+	if t == nil && (!apart && !p.indefinite || called) {
 		t, end = s.lowerName(i, []string{models.Person})
 	}
 	if t == nil && called && s.at(i).content() {
@@ -240,7 +250,7 @@ func (s *sentence) nameAfter(p kinPhrase) (*thing, int) {
 		return nil, 0
 	case called:
 		return t, end
-	case apart && !s.standsApart(p, end), !s.isPet(p.kin) && !s.fits(t, []string{models.Person}, false) && !s.at(end).finite():
+	case apart && !s.standsApart(p, end), !s.isPet(p.kin) && !s.fits(t, []string{models.Person}, false) && (!s.at(end).finite() || p.kin.Gender == ""):
 		return nil, 0
 	case s.at(i).thing == nil && s.at(i).common() && !s.at(end).finite() && !s.endsClause(end):
 		return nil, 0 // "my sister will come"

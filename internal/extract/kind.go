@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"slices"
+
 	"github.com/kith/kith/models"
 )
 
@@ -16,6 +18,8 @@ var kindCues = []struct {
 	{models.Episodic, list("episodic"), list("asks_episodic"), 1},
 }
 
+var stepWord = list("step_word")
+
 // Classify returns the kind of knowledge that a text holds, judged by its
 // opening. A text with no sign of another kind is semantic.
 func Classify(text string) models.Kind {
@@ -29,6 +33,8 @@ func Classify(text string) models.Kind {
 				}
 			}
 			switch {
+			case t.is(stepWord) && s.opensClause(i) && s.at(i+1).imperative() && !s.asks && !s.hasSubject(i):
+				scores[models.Procedural] += 2
 			case s.commands(i):
 				scores[models.Procedural]++
 			case t.is(nearDay, ago), t.is(verbPast) && !t.is(verbBase, predicative) && !s.at(i-1).is(be, article) && !s.at(i+1).is(predicative):
@@ -47,8 +53,17 @@ func Classify(text string) models.Kind {
 
 // commands reports whether a clause starts at i with a verb in the imperative.
 func (s *sentence) commands(i int) bool {
-	t, next := s.at(i), s.at(i+1)
-	return t.is(verbBase) && !t.is(be, have, do, stative, terse, filler, verbPast) && !s.asks && s.opensClause(i) && !s.at(i-1).is(and) && !next.finite() && !next.breaks()
+	next := s.at(i + 1)
+	return s.at(i).imperative() && !s.asks && s.opensClause(i) && !s.at(i-1).is(and) && !next.finite() && !next.breaks()
+}
+
+func (t *token) imperative() bool {
+	return t.is(verbBase) && !t.is(be, have, do, stative, terse, filler, verbPast)
+}
+
+// hasSubject reports whether a pronoun before token i could be the subject of a verb there.
+func (s *sentence) hasSubject(i int) bool {
+	return slices.ContainsFunc(s.tokens[:i], func(t token) bool { return t.is(nominative) && !t.is(it) })
 }
 
 // Favoured returns the kind of memory that a question asks for, or "" if it shows none.

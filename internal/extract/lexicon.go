@@ -4,6 +4,7 @@ import (
 	"embed"
 	"io/fs"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -122,7 +123,7 @@ func (l *lexicon) add(word, list string) {
 	}
 }
 
-// members returns the words of some lists.
+// members returns the words of some lists, in order.
 func (l *lexicon) members(lists []class) (words []string) {
 	if len(lists) == 0 {
 		return nil
@@ -132,6 +133,7 @@ func (l *lexicon) members(lists []class) (words []string) {
 			words = append(words, word)
 		}
 	}
+	slices.Sort(words)
 	return words
 }
 

@@ -54,7 +54,7 @@ func (s *sentence) lay(m match, steps []step, i int) (match, bool) {
 		}
 		return s.lay(m, rest, i)
 	case st.gap:
-		return s.layGap(m, rest, i)
+		return s.layGap(m, st, rest, i)
 	case st.slot != "":
 		for s.at(i).is(modifiers...) && !s.at(i).is(adjective) && !s.at(i).is(st.lists...) && (m.copular || !s.at(i).is(negation)) {
 			m.verb.note(s.at(i))
@@ -70,7 +70,7 @@ func (s *sentence) laySlot(m match, st *step, rest []step, i int) (match, bool) 
 	within := s
 	if len(rest) > 0 && !rest[0].optional && st.slot != nounSlot {
 		for j := i + 1; j-i <= tuning.phraseTokens && !s.at(j).breaks() && within == s; j++ {
-			if t := s.at(j); t.shape == word && !t.grammatical() && slices.Contains(rest[0].words, t.word) {
+			if t := s.at(j); t.shape == word && (!t.grammatical() || t.word == genitive) && rest[0].opensWith(t.word) {
 				within = s.upTo(j)
 			}
 		}
@@ -81,17 +81,22 @@ func (s *sentence) laySlot(m match, st *step, rest []step, i int) (match, bool) 
 	return m, false
 }
 
-func (s *sentence) layGap(m match, rest []step, i int) (match, bool) {
+func (s *sentence) layGap(m match, st *step, rest []step, i int) (match, bool) {
 	for j := i; ; j++ {
 		if done, ok := s.lay(m, rest, j); ok {
 			return done, true
 		}
-		t := s.at(j)
-		owned := t.word == genitive || s.at(j+1).word == genitive
-		if j-i == tuning.gapTokens || t.is(former, unreal) || !t.content() && !owned && !t.is(article, numeral) && t.shape != number && (t.thing == nil || t.is(pronoun)) {
+		if j-i == tuning.gapTokens && !st.wide || j-i == 2*tuning.gapTokens || !s.fillsGap(j) && (!st.wide || !s.at(j).is(preposition)) {
 			return m, false
 		}
 	}
+}
+
+// fillsGap reports whether token i can be part of a noun phrase that a trigger passes over.
+func (s *sentence) fillsGap(i int) bool {
+	t := s.at(i)
+	owner := t.word == genitive || s.at(i+1).word == genitive
+	return !t.is(former, unreal) && (t.content() || owner || t.is(article, numeral) || t.shape == number || t.thing != nil && !t.is(pronoun))
 }
 
 func (s *sentence) layWord(m match, steps []step, i int) (match, bool) {
@@ -239,6 +244,8 @@ func (s *sentence) canBeSubjectOf(m *match, st *step, t *thing) bool {
 	switch {
 	case m.identifies():
 		return !t.nobody || t.tie != nil
+	case st.loose && !t.typed() && !slices.Contains(s.subjectTypes(m, st), models.Person) && s.guess(t, false) == models.Person:
+		return false // most subjects are people
 	case t.everyday:
 		return !m.copular && slices.Equal(s.subjectTypes(m, st), []string{models.Person}) && m.predicate.Cardinality == models.One &&
 			s.guess(t, true) != models.Concept && s.guess(t, true) != models.Tool
@@ -259,20 +266,28 @@ func (s *sentence) follow(m *match) {
 		for s.at(i).shape == when {
 			i++
 		}
-		var best match
-		for _, name := range seen {
-			for _, t := range s.grammar.after[name] {
-				if slices.Contains(seen, t.predicate.Name) {
-					continue
-				}
-				next, ok := s.lay(match{trigger: t, predicate: t.predicate, subjects: m.subjects, start: i}, t.steps, i)
-				if ok && !next.verb.negated && !s.at(next.end).finite() && next.better(&best) {
-					best = next
-				}
-			}
+		best := s.follower(m, seen, i)
+		if where := s.at(i + 1).thing; best.trigger == nil && s.at(i).is(during) && where != nil && where.hinted(models.Place) {
+			best = s.follower(m, seen, i+2) // "in Zurich as an actuary"
 		}
 		if found = best.trigger != nil; found {
 			m.more, seen = append(m.more, best), append(seen, best.predicate.Name)
 		}
 	}
+}
+
+// follower returns the best trigger at i that can follow a claim of one of the predicates seen.
+func (s *sentence) follower(m *match, seen []string, i int) (best match) {
+	for _, name := range seen {
+		for _, t := range s.grammar.after[name] {
+			if slices.Contains(seen, t.predicate.Name) {
+				continue
+			}
+			next, ok := s.lay(match{trigger: t, predicate: t.predicate, subjects: m.subjects, start: i}, t.steps, i)
+			if ok && !next.verb.negated && !s.at(next.end).finite() && next.better(&best) {
+				best = next
+			}
+		}
+	}
+	return best
 }

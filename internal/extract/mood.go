@@ -22,7 +22,7 @@ func (s *sentence) markMoods() {
 		switch {
 		case s.opensQuestion(i):
 			open, asked = t, true
-		case t.is(condition) || t.is(doubt, retraction) && open == nil && s.castsDoubt(i):
+		case t.is(condition) || open == nil && (t.is(doubt, retraction) && s.castsDoubt(i) || s.likens(i)):
 			open = t
 		case open != nil && s.resumes(i, open):
 			open = nil
@@ -72,6 +72,12 @@ func (s *sentence) castsDoubt(i int) bool {
 	return !before.is(article) || !s.at(i+1).content()
 }
 
+// likens reports whether the word at i opens a comparison: "they treat me like I'm a doctor".
+func (s *sentence) likens(i int) bool {
+	t, next := s.at(i), s.at(i+1)
+	return t.is(example) && t.is(verbBase) && next.is(nominative) && !next.is(it, secondPerson) && !s.opensClause(i)
+}
+
 // opensQuestion reports whether a clause starts at i with "does she", "where is" or "any".
 func (s *sentence) opensQuestion(i int) bool {
 	t, next := s.at(i), s.at(i+1)
@@ -79,7 +85,7 @@ func (s *sentence) opensQuestion(i int) bool {
 		return false
 	}
 	switch {
-	case t.is(wh) && !s.asks && next.is(nominative):
+	case t.is(wh) && !s.asks && (next.is(nominative) || i > 0 && (next.capital || next.is(pronoun))):
 		return false // "where I work", "what I love"
 	case t.is(wh):
 		return !t.is(relativizer) || i == 0 || s.asks && !s.at(i-2).capital

@@ -153,7 +153,8 @@ func (s *sentence) capitalMeansName(i int) bool {
 	case t.grammatical() || t.is(kinWord, weekday, month) || t.is(filler) && !t.is(adjective):
 		return false
 	case t.is(nationality, language, notName):
-		return end > i+1 && s.at(end-1).is(organizationWord, placeWord)
+		afterLink := s.at(i-1).is(preposition) && !s.at(i+1).is(male, female, given, nationality, language, notName) // "at Swiss Re"
+		return end > i+1 && (s.at(end-1).is(organizationWord, placeWord) || afterLink)
 	case s.initial(i) && s.at(i+1).capital && s.at(i+1).is(male, female) && s.at(i+2).shape == mark:
 		return false // "Woohoo Melanie!"
 	case !s.initial(i) || !t.common():

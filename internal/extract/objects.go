@@ -73,7 +73,7 @@ func (s *sentence) describedUntil(i int) int {
 	if !s.at(i).is(article, demonstrative) && !s.at(i-1).is(definite) {
 		return 0
 	}
-	for j := i; j-i <= tuning.phraseTokens && (j == i || s.at(j).content() || s.at(j).thing != nil); j++ {
+	for j := i; j-i <= tuning.phraseTokens && (j == i || s.at(j).content() || s.at(j).is(someone) || s.at(j).thing != nil); j++ {
 		if s.at(j).is(naming) || s.at(j).is(placeWord) && s.at(j+1).is(of) {
 			return s.skip(j+1, of)
 		}
@@ -108,6 +108,9 @@ func (s *sentence) determiners(i int) int {
 	if s.at(i).is(pronoun) && s.at(i+1).word == genitive {
 		i += 2
 	}
+	if s.at(i).is(article) && s.at(i+1).thing != nil && s.at(i+2).is(predicative) && s.at(i+3).content() {
+		i += 3 // "a Toronto-based designer"
+	}
 	for s.at(i).is(article, quantifier, numeral, padding) || s.at(i).shape == number && len(s.at(i).word) < 3 && s.at(i+1).is(plural) || s.at(i).is(adverb) && (s.at(i+1).is(adjective) || s.at(i-1).is(definite)) {
 		i++
 	}
@@ -120,6 +123,8 @@ func (s *sentence) nounEnd(i int) int {
 	for ; ; end++ {
 		t := s.at(end)
 		switch {
+		case end > i && t.start < s.at(end-1).start:
+			return end
 		case t.thing != nil && t.thing.named() && t.thing.tie == nil:
 		case t.shape == number && (end == i || len(t.word) == 1 && s.at(end+1).content() && !s.at(end+1).is(plural)):
 		case !t.content(), end > i && (t.is(naming, predicative, passing, filler, nounStop) || t.is(verbPast) && !t.is(verbBase) && !s.at(end+1).content()):
@@ -150,6 +155,9 @@ func (s *sentence) phrase(i int, taste bool) (*thing, int) {
 	if t, end, ok := s.activity(i); ok && taste {
 		return t, end
 	}
+	if taste && s.at(i).is(it) && s.endsClause(i+1) {
+		return s.lastPastime(i), i + 1
+	}
 	start := s.determiners(i)
 	end := s.nounEnd(start)
 	if s.at(end).is(of) && end > start {
@@ -173,6 +181,19 @@ func (s *sentence) phrase(i int, taste bool) (*thing, int) {
 	return s.phraseThing(start, end), end
 }
 
+// lastPastime returns the pastime that ends the clause before the "it" at i, or nil: "I tried padel and I love it".
+func (s *sentence) lastPastime(i int) *thing {
+	for ; !s.at(i).breaks(); i-- {
+	}
+	for t := s.at(i); t.shape == when || t.shape == mark || t.is(conjunction, adverb); t = s.at(i) {
+		i--
+	}
+	if t := s.at(i); t.is(sport, exercise) || t.is(pastime) && t.is(verbIng) && s.at(i-1).is(stative, begin) {
+		return s.phraseThing(i, i+1)
+	}
+	return nil
+}
+
 // activity reads "to cook", "cooking" and "listening to jazz", which is "jazz".
 func (s *sentence) activity(i int) (t *thing, end int, ok bool) {
 	verb := s.skip(i, to)
@@ -185,7 +206,9 @@ func (s *sentence) activity(i int) (t *thing, end int, ok bool) {
 			return t, end, true
 		}
 	}
-	end = s.nounEnd(verb + 1)
+	if end = s.nounEnd(verb + 1); s.at(end-1).start < s.at(verb).start {
+		return nil, 0, true
+	}
 	if v := s.at(verb); v.is(vagueVerb) && (end != verb+2 || s.at(end-1).is(adjective)) || v.is(be) || end-verb > tuning.phraseTokens || s.at(end-1).is(vague) ||
 		s.at(end-1).is(verbDone) && !s.at(end-1).is(verbBase) || v.is(vagueVerb) && hasSuffix(s.at(end-1).word, "ed") ||
 		end == verb+1 && (!v.is(pastime) || v.is(terse)) && (!s.endsClause(end) || s.at(end).is(pronoun) || v.is(lightVerb)) {
@@ -206,15 +229,15 @@ func (s *sentence) listedPhrase(m *match, st *step, i int) (*thing, int) {
 	end := s.nounEnd(start)
 	if !s.headIn(start, end, st.lists) {
 		// The list's word may come before a verb: "my bike broke".
-		for end--; end > start && !(s.at(end-1).is(st.lists...) && (s.at(end).finite() || s.at(end).is(verbIng, adjective) && !s.at(end).is(pastime))); end-- {
+		for end--; end > start && (!s.headIn(start, end, st.lists) || !s.followsNoun(end)); end-- {
 		}
 	}
 	if end <= start || end-start > tuning.phraseTokens || s.at(end).word == genitive ||
 		slices.ContainsFunc(s.tokens[start:end], func(t token) bool { return t.is(unreal) || t.is(praise) && slices.Contains(st.lists, role) }) {
 		return nil, 0
 	}
-	if last := s.at(end - 1); start == i && end == i+1 && last.is(possession) && !last.is(plural) && slices.Contains(st.lists, possession) && !s.at(i-1).is(article) && s.at(i-1).word != genitive {
-		return nil, 0 // "got home"
+	if last := s.at(end - 1); start == i && end == i+1 && last.is(possession, animal) && !last.is(plural) && s.at(i-1).is(acquire) {
+		return nil, 0 // "got home", "have chicken"
 	}
 	if s.at(end-1).is(groupWord) && !slices.ContainsFunc(s.tokens[start:end-1], func(t token) bool { return !t.is(adjective) }) {
 		return nil, 0 // "a cool project"
@@ -231,6 +254,12 @@ func (s *sentence) listedPhrase(m *match, st *step, i int) (*thing, int) {
 	}
 	t.generic = t.noun && slices.Contains(st.lists, workplace)
 	return t, end
+}
+
+// followsNoun reports whether token i, though it could go on with a noun phrase, says something of it.
+func (s *sentence) followsNoun(i int) bool {
+	t := s.at(i)
+	return t.finite() || t.is(verbIng, adjective) && !t.is(pastime) || t.is(verbBase) && s.at(i-1).is(plural)
 }
 
 func (s *sentence) headIn(start, end int, lists []class) bool {

@@ -7,7 +7,7 @@ import (
 	"github.com/kith/kith/models"
 )
 
-// The most that one memory yields. Reading stops at the sentence that reaches either.
+// The most that one memory yields. What comes after either is reached is dropped.
 const (
 	MaxMentions = 256
 	MaxClaims   = 256

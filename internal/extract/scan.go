@@ -131,6 +131,9 @@ func (s *scanner) mark(i int, r rune, size int) int {
 		}
 		s.add("\n", mark, i, i+3)
 		return i + 3
+	case r == '>' && (i == 0 || s.src[i-1] == '\n') && i >= s.quoteEnd:
+		line, _, _ := strings.Cut(rest, "\n")
+		s.quoteEnd = i + size + len(line) // a quoted line of an email
 	case closers[r] != "" && i >= s.quoteEnd:
 		quoted, _, closed := strings.Cut(rest[:min(len(rest), tuning.quoteBytes)], closers[r])
 		if closed && r != '[' && r != '`' && isTitle(quoted) {

@@ -118,7 +118,8 @@ func (s *sentence) collapse(i, end int, sh shape) *token {
 
 // written returns tokens i to end as the text has them.
 func (s *sentence) written(i, end int) string {
-	return s.Text[s.tokens[i].start:s.tokens[end-1].end]
+	start := s.tokens[i].start
+	return s.Text[start:max(start, s.tokens[end-1].end)] // a cleft's tokens are out of order
 }
 
 // use notes that a claim accounts for tokens i to end.

@@ -48,6 +48,9 @@ func (s *sentence) opening() carried {
 	if t := s.fronted(); t != nil {
 		return carried{things: []*thing{t}, assumed: true, named: true}
 	}
+	if you := slices.IndexFunc(s.tokens, func(t token) bool { return t.is(secondPerson) }); s.at(0).is(verbBase) && you > 0 && s.at(you+1).is(will) {
+		return carried{} // "Live in Paris and you'll see"
+	}
 	last := s.topic
 	verb := s.at(s.skip(0, adverb, filler, noLonger))
 	if len(last.things) == 1 && last.things[0].root().form != Speaker && s.voice == nil && (verb.is(verbS) || last.claimed > 0 && verb.is(verbPast, predicative)) {
@@ -107,6 +110,12 @@ func (s *sentence) leadOf(i int) lead {
 	if next := s.at(i + 2); t.named() && s.at(i-1).word == "," && s.at(i+1).word == "," && next.finite() && s.subject.things == nil {
 		l.end++
 	}
+	if t.tie != nil && s.opensClause(i) && s.at(i+1).is(preposition) { // "my sister in Denver is a vet"
+		where := s.skip(i+2, article)
+		if (s.at(where).content() || s.at(where).thing != nil && s.at(where).thing.named()) && s.at(s.skip(where+1, adverb)).finite() {
+			l.end = where + 1
+		}
+	}
 	return l
 }
 
@@ -154,8 +163,13 @@ func (s *sentence) happened(i int) bool {
 // phraseLeads returns each noun phrase that could start at i, as the object of "{o} is my passion".
 func (s *sentence) phraseLeads(i int) (leads []lead) {
 	j := s.skip(i, article)
-	for end := j; end-j < tuning.phraseTokens && (s.at(end).content() || s.at(end).shape == number || s.at(end).thing != nil && s.at(end).thing.named()); end++ {
-		leads = append(leads, lead{start: i, end: end + 1})
+	for end := j; end-j < tuning.phraseTokens; end++ {
+		switch t := s.at(end); {
+		case t.content() || t.shape == number || t.thing != nil && t.thing.named():
+			leads = append(leads, lead{start: i, end: end + 1})
+		case !t.is(and) || end == j:
+			return leads
+		}
 	}
 	return leads
 }
@@ -199,7 +213,8 @@ func (s *sentence) canBeSubject(i int) bool {
 	case before.is(role, someone) && before.shape == word: // "our designer Priya"
 		return !slices.ContainsFunc(s.tokens[:i], func(t token) bool { return t.is(preposition) || t.finite() })
 	}
-	return t.is(firstPerson) && !before.is(preposition, verbBase, verbS, verbPast, verbIng, have) || t.is(firstPerson) && before.is(be) && s.at(i+1).word == genitive
+	return t.is(firstPerson) && !before.is(preposition, verbBase, verbS, verbPast, verbIng, have) ||
+		before.is(be) && s.at(i+1).word == genitive && (t.is(firstPerson) || s.at(i-2).shape == when)
 }
 
 // carry notes the subject of the clause at i, for the verbs that follow it.

@@ -19,6 +19,7 @@ type verbGroup struct {
 	ongoing               bool // "is living"
 	once                  bool // "was at", which needs its years
 	afterwards            bool // "since moving", "having left"
+	achieved              bool // "managed to", "ended up"
 	felt                  bool // "love working", "glad to work"
 }
 
@@ -36,6 +37,10 @@ func (g *verbGroup) advance(t, next *token) bool {
 	switch {
 	case t.is(sequence) && g.bare():
 		g.afterwards = true
+	case t.is(achieved) && g.bare():
+		g.afterwards, g.achieved = true, true
+	case t.is(happensTo) && !g.be && !g.future:
+		*g = verbGroup{do: true, negated: g.negated}
 	case t.is(feeling) && next.is(terse) && next.is(verbIng) && !g.negated && !g.future, t.is(gladTo) && g.be && !g.negated:
 		*g = verbGroup{felt: true, usedTo: g.usedTo || t.is(loss) || t.is(verbPast) && !g.have && !g.be}
 	case t.is(modifiers...) || t.shape == when:
@@ -73,15 +78,15 @@ func (g *verbGroup) admits(e *entry, verb *token, l *lead) bool {
 	case !e.verb:
 		return g.bare()
 	case g.afterwards:
-		return event && (e.tense == gerund || e.tense == participle)
+		return event && (e.tense == gerund || e.tense == participle || e.tense == plain && g.achieved) || g.achieved && e.tense == gerund && !e.writtenPast
 	case g.felt:
 		return !e.writtenPast && verb.is(terse) && (e.tense == gerund || e.tense == plain)
 	case e.tense == gerund:
 		g.ongoing, g.future = true, g.future || e.writtenPast
-		return (g.begun || g.ceased) && !e.writtenPast || (g.be || g.bare() && l.takesGerund()) && (e.writtenPast && event || !e.writtenPast && (!verb.is(stative) || g.have && g.be && g.always))
+		return (g.begun || g.ceased) && !e.writtenPast || (g.be || g.bare() && l.takesGerund()) && (e.writtenPast && event || !e.writtenPast && (!verb.is(stative) || g.have && g.be))
 	case e.tense == participle:
 		g.perfect = !e.writtenPast
-		return g.have && !g.passive && e.effect != past
+		return (g.have || l.from != nil && verb.is(be)) && !g.passive && e.effect != past
 	case e.tense == simplePast:
 		g.once = e.effect == lasts
 		return (e.writtenPast || g.once) && g.bare()
@@ -163,6 +168,7 @@ func (set *setting) lasts(g *verbGroup) bool {
 // dated sets the period of a match, and reports whether it tells of something that lasts, now or from a known day.
 func (s *sentence) dated(m *match) bool {
 	set := s.settingOf(m)
+	m.verb.noLonger = m.verb.noLonger || m.verb.negated && m.verb.perfect && set.since != nil // "haven't worked there since May"
 	g, effect, single := &m.verb, m.outcome(), m.predicate.Cardinality == models.One
 	begins := firstDate(set.since, set.at)
 	switch {
@@ -171,7 +177,7 @@ func (s *sentence) dated(m *match) bool {
 	case g.negated && !g.noLonger && (effect != states || g.future || g.perfect),
 		set.passing && (single || m.loose || g.ongoing),
 		s.bygone && effect == starts && single,
-		m.effect == lasts && !set.lasts(g),
+		m.effect == lasts && !set.lasts(g) && (!g.now || s.justEnded(m) == nil),
 		g.perfect && set.since == nil && set.span == nil && !g.always:
 		return false
 	case g.future:

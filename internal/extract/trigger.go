@@ -3,6 +3,7 @@ package extract
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -58,6 +59,7 @@ type step struct {
 	open     bool     // or else be a name that nobody knows
 	optional bool
 	gap      bool // a few words of a noun phrase, or none
+	wide     bool // the gap may have prepositions too
 	last     bool // the end of the clause
 }
 
@@ -162,17 +164,32 @@ func (t *trigger) file(index map[string][]entry) error {
 	}
 	for _, alternative := range head.words {
 		first, rest, _ := strings.Cut(alternative, " ")
-		lists, base := english.words[first], english.bases[first]
-		if base == "" && lists == (classes{}) && hasSuffix(first, "s") {
-			base = withoutS(first)
-		}
-		if base == "" || t.lead == nil || t.effect == implies || lists.is(verbIng) {
+		forms := verbForms(first)
+		if forms == nil || t.lead == nil || t.effect == implies {
 			entry{trigger: t, rest: rest}.file(index, first)
 			continue
 		}
-		for form, tense := range conjugate(base) {
-			entry{t, rest, true, lists.is(verbPast, verbDone), tense}.file(index, form)
+		lists := english.words[first]
+		for form, tense := range forms {
+			entry{t, rest, true, lists.is(verbPast, verbDone) || hasSuffix(first, "ed"), tense}.file(index, form)
 		}
+	}
+	return nil
+}
+
+// verbForms returns the forms of a trigger's first word, or nil if it is no verb
+// to conjugate. One that no list has is known by its ending: "banks", "onboarded".
+func verbForms(word string) iter.Seq2[string, tense] {
+	t := token{word: word, classes: english.words[word]}
+	switch base := english.bases[word]; {
+	case t.is(verbIng):
+	case base != "":
+		return conjugate(base)
+	case t.grammatical() || t.is(predicative):
+	case hasSuffix(word, "s"):
+		return conjugate(withoutS(word))
+	case hasSuffix(word, "ed"):
+		return func(yield func(string, tense) bool) { _ = yield(word, simplePast) && yield(word, participle) }
 	}
 	return nil
 }
@@ -222,8 +239,8 @@ func parseStep(part string) (st step, err error) {
 	if inner, ok := between(part, "{", "}"); ok {
 		return parseSlot(inner)
 	}
-	if part == "*" || part == "$" {
-		return step{gap: part == "*", last: part == "$"}, nil
+	if part == "*" || part == "..." || part == "$" {
+		return step{gap: part != "$", wide: part == "...", last: part == "$"}, nil
 	}
 	part, st.optional = between(part, "(", ")")
 	for alternative := range strings.SplitSeq(part, "|") {
@@ -263,6 +280,11 @@ func parseSlot(inner string) (st step, err error) {
 		}
 	}
 	return st, nil
+}
+
+// opensWith reports whether one of a step's alternatives starts with a word.
+func (st step) opensWith(word string) bool {
+	return slices.ContainsFunc(st.words, func(words string) bool { return words == word || strings.HasPrefix(words, word+" ") })
 }
 
 func (st step) weight() int {
