@@ -2,8 +2,6 @@ package mcpserver_test
 
 import (
 	"encoding/json"
-	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -28,18 +26,14 @@ type agent struct {
 	session *mcp.ClientSession
 }
 
-func newAgent(t *testing.T, options mcpserver.Options) agent {
-	server := kithtest.Start(t)
-	project := server.Project(t)
-	options.Project = project.Name()
-	front := httptest.NewServer(mcpserver.Handler(func(*http.Request) *client.Client { return client.New(server.URL) }, options))
-	t.Cleanup(front.Close)
-	return agent{T: t, url: front.URL, project: project}.at("")
+func newAgent(t *testing.T, options ...kithtest.Option) agent {
+	server := kithtest.Start(t, options...)
+	return agent{T: t, url: server.URL + "/mcp", project: server.Project(t)}.at("?")
 }
 
-// at connects again, with a query in the URL.
+// at connects again, with a query in the URL. A project that it names comes first, and so counts.
 func (a agent) at(query string) agent {
-	a.session = connect(a.T, &mcp.StreamableClientTransport{Endpoint: a.url + query})
+	a.session = connect(a.T, &mcp.StreamableClientTransport{Endpoint: a.url + query + "&project=" + a.project.Name()})
 	return a
 }
 

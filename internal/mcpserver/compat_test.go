@@ -25,7 +25,7 @@ func (a agent) holds(want ...kgraph.Entity) {
 }
 
 func TestGraphIsReachableByRecallAndAsk(t *testing.T) {
-	own := newAgent(t, mcpserver.Options{})
+	own := newAgent(t)
 	a := own.at("?compat=memory")
 	ana, bob := node("Ana_Silva", "Person", "Lives in Leeds", "Keeps bees"), node("Bob Lee", "Person", "Lent Ana_Silva a ladder")
 	jobs := []kgraph.Relation{{From: ana.Name, To: "Acme", Type: "works_at"}, {From: ana.Name, To: "Globex", Type: "Works At"}}
@@ -36,7 +36,7 @@ func TestGraphIsReachableByRecallAndAsk(t *testing.T) {
 
 	own.answers("Where does Ana Silva live?", "Leeds")
 	equal(t, "jobs", len(use[mcpserver.AskOutput](own, "ask", object{"question": "Where does Ana Silva work?"}).Answers), 2)
-	equal(t, "recall", use[mcpserver.RecallOutput](own, "recall", object{"query": "Who keeps bees?"}).Memories[0].Text, "Ana_Silva keeps bees")
+	equal(t, "recall", use[mcpserver.RecallOutput](own, "recall", object{"query": "Who keeps bees?"}).Memories[0].Text, "Ana_Silva: Keeps bees")
 
 	a.text("delete_entities", object{"entityNames": []string{ana.Name}})
 	a.holds(bob)
@@ -44,8 +44,28 @@ func TestGraphIsReachableByRecallAndAsk(t *testing.T) {
 	own.answers("Where does Ana Silva work?")
 }
 
+func TestObservationsAsAgentsWriteThemGiveFacts(t *testing.T) {
+	own := newAgent(t)
+	a := own.at("?compat=memory")
+	nodes := []kgraph.Entity{
+		node("dana_k", "User", "Allergic to peanuts", "Born in Cork"),
+		node("John_Smith", "person", "Speaks Polish"),
+		node("Zed", "Company", "Based in Berlin"),
+	}
+	a.text("create_entities", object{"entities": nodes})
+	a.text("create_relations", object{"relations": []kgraph.Relation{
+		{From: "John_Smith", To: "Zed", Type: "works_at"}, {From: "dana_k", To: "John_Smith", Type: "is married to"},
+	}})
+	a.holds(nodes...)
+	own.answers("What is dana_k allergic to?", "peanuts")
+	own.answers("Where was dana_k born?", "Cork")
+	own.answers("Where is John Smith's employer based?", "Berlin")
+	reply := use[mcpserver.AskOutput](own, "ask", object{"question": "Where does my partner work?", "asker": "dana_k"})
+	equal(t, "answer to dana_k", reply.Answers[0].Name, "Zed")
+}
+
 func TestImportedEntitiesNeedNoMemory(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{}).at("?compat=memory")
+	a := newAgent(t).at("?compat=memory")
 	studio, ana, bob := node("Kiln Studio", "organization"), node("Ana Silva", "Person", "Knows Bob Lee"), node("Bob Lee", "person")
 	for _, e := range []kgraph.Entity{studio, ana, bob} {
 		described, _ := kgraph.NewEntity(e.Name, e.Type)
@@ -67,7 +87,7 @@ func TestImportedEntitiesNeedNoMemory(t *testing.T) {
 }
 
 func TestParallelCallsCreateOnce(t *testing.T) {
-	a, ana := newAgent(t, mcpserver.Options{}).at("?compat=memory"), node("Ana Silva", "person", "Keeps bees")
+	a, ana := newAgent(t).at("?compat=memory"), node("Ana Silva", "person", "Keeps bees")
 	var calls sync.WaitGroup
 	for range 4 {
 		calls.Go(func() {
@@ -82,7 +102,7 @@ func TestParallelCallsCreateOnce(t *testing.T) {
 }
 
 func TestCallPastALimitStoresNothing(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{}).at("?compat=memory")
+	a := newAgent(t).at("?compat=memory")
 	long := node("Ana", "person", "Keeps bees", strings.Repeat("a", models.MaxMetadataBytes))
 	many := node("Ana", "person", make([]string, models.MaxBatch)...)
 	a.refused("create_entities", object{"entities": []kgraph.Entity{long}}, "split it")
@@ -92,7 +112,7 @@ func TestCallPastALimitStoresNothing(t *testing.T) {
 }
 
 func TestLargeGraphKeepsItsOrderAcrossPages(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{}).at("?compat=memory")
+	a := newAgent(t).at("?compat=memory")
 	var want []kgraph.Entity
 	for _, name := range []string{"Second", "First"} {
 		e := node(name, "log")

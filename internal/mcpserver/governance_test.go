@@ -3,7 +3,9 @@ package mcpserver_test
 import (
 	"testing"
 
+	"github.com/kith/kith/internal/kithtest"
 	"github.com/kith/kith/internal/mcpserver"
+	"github.com/kith/kith/internal/server"
 	"github.com/kith/kith/models"
 )
 
@@ -30,7 +32,7 @@ func (a agent) stands(c models.Candidate, want models.CandidateStatus) {
 func TestAgentCannotAcceptWhatMayBePeople(t *testing.T) {
 	for _, types := range [][2]string{{"person", "person"}, {"unknown", "unknown"}, {"unknown", "person"}, {"unknown", "concept"}, {"customer", "customer"}} {
 		t.Run(types[0]+" "+types[1], func(t *testing.T) {
-			a := newAgent(t, mcpserver.Options{})
+			a := newAgent(t)
 			c := a.pending(types[0], types[1])
 			a.refused("decide_merge", object{"id": c.ID, "action": "accept"}, "kith merges accept "+c.ID)
 			a.stands(c, models.Pending)
@@ -39,7 +41,7 @@ func TestAgentCannotAcceptWhatMayBePeople(t *testing.T) {
 }
 
 func TestAgentCannotGoRoundTheRefusal(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	c := a.pending(models.Person, models.Person)
 	for _, step := range []struct {
 		byUser models.Action
@@ -57,7 +59,7 @@ func TestAgentCannotGoRoundTheRefusal(t *testing.T) {
 }
 
 func TestRefusalGoesByPresentTypes(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	c := a.pending(models.Concept, models.Concept)
 	for _, id := range []string{c.SourceID, c.TargetID} {
 		_, err := a.project.Edit(t.Context(), id, models.EntityPatch{Type: models.Person})
@@ -67,9 +69,10 @@ func TestRefusalGoesByPresentTypes(t *testing.T) {
 }
 
 func TestAgentDecidesWhatItMay(t *testing.T) {
-	for entityType, options := range map[string]mcpserver.Options{models.Organization: {}, models.Person: {AllowPersonMerges: true}} {
+	allow := func(o *server.Options) { o.Settings.MCP.AllowPersonMerges = true }
+	for entityType, options := range map[string][]kithtest.Option{models.Organization: nil, models.Pet: nil, models.Person: {allow}} {
 		t.Run(entityType, func(t *testing.T) {
-			a := newAgent(t, options)
+			a := newAgent(t, options...)
 			c := a.pending(entityType, entityType)
 			equal(t, "queue", use[mcpserver.MergesOutput](a, "merges", nil).Merges[0].ID, c.ID)
 			equal(t, "evidence", use[mcpserver.MergesOutput](a, "merges", object{"id": c.ID}).Evidence[0].ID, c.EvidenceIDs[0])
@@ -83,7 +86,7 @@ func TestAgentDecidesWhatItMay(t *testing.T) {
 }
 
 func TestAgentMayKeepPeopleApart(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	c := a.pending(models.Person, models.Person)
 	a.text("decide_merge", object{"id": c.ID, "action": "reject", "note": "they live in different towns"})
 	a.stands(c, models.Rejected)
@@ -96,7 +99,7 @@ func TestOnlyTheUsersWordJoinsPeople(t *testing.T) {
 	}
 	for _, entityType := range []string{models.Person, models.Unknown} {
 		t.Run(entityType, func(t *testing.T) {
-			a := newAgent(t, mcpserver.Options{})
+			a := newAgent(t)
 			bob := a.create(models.NewEntity{Name: "Bob Quillon", Type: entityType})
 			robert := a.create(models.NewEntity{Name: "Robert Varden", Type: entityType})
 			joined := func() bool {
@@ -124,13 +127,13 @@ func TestOnlyTheUsersWordJoinsPeople(t *testing.T) {
 		})
 	}
 
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	said := use[mcpserver.RememberOutput](a, "remember", object{"text": claim, "role": "user", "entities": as(models.Person)})
 	equal(t, "merges on the user's word", mcpserver.Each(said.Merges, func(m mcpserver.MergeView) string { return m.Status }), []string{"applied"})
 }
 
 func TestCompatibleModeJoinsNobody(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	a.create(models.NewEntity{Name: "Robert Varden", Type: models.Person})
 	a.at("?compat=memory").text("create_entities", object{"entities": []object{
 		{"name": "Bob Quillon", "entityType": "person", "observations": []string{"Is Robert Varden", "Is also known as Robert Varden"}},
@@ -139,7 +142,7 @@ func TestCompatibleModeJoinsNobody(t *testing.T) {
 }
 
 func TestGuessDoesNotOverrideTheUser(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	said := a.hear("Maya Okafor lives in Leeds.")
 	guess := use[mcpserver.RememberOutput](a, "remember", object{"text": "Maya Okafor lives in York.", "role": "assistant"})
 	a.refused("remember", object{"text": "Maya Okafor lives in York.", "role": "assistant", "replaces": said}, "ask the user")

@@ -12,7 +12,7 @@ import (
 )
 
 func TestToolsDeclareWhatTheyDo(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	got := map[string]string{}
 	for _, tool := range a.tools() {
 		switch hints := tool.Annotations; {
@@ -36,7 +36,7 @@ func TestToolsDeclareWhatTheyDo(t *testing.T) {
 }
 
 func TestReadingToolsKnowWhatIsTrueNow(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	a.text("remember", object{"text": "Maya Okafor lives in Leeds.", "role": "user", "observed_at": "2023-02-01"})
 	move := use[mcpserver.RememberOutput](a, "remember", object{"text": "Maya Okafor moved to Lisbon in 2024.", "role": "user", "facts": []object{}})
 	now := mcpserver.FactView{Subject: "Maya Okafor", Predicate: "lives_in", Object: "Lisbon", Since: "2024"}
@@ -60,7 +60,7 @@ func TestReadingToolsKnowWhatIsTrueNow(t *testing.T) {
 }
 
 func TestAgentGivesItsOwnFacts(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	a.text("remember", object{
 		"text": "Badge in hand, day one done!", "role": "user",
 		"facts":    []object{{"subject": "user", "predicate": "employer", "object": "Northwind"}},
@@ -70,7 +70,7 @@ func TestAgentGivesItsOwnFacts(t *testing.T) {
 }
 
 func TestAgentAddsAFactThatWasMissed(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	const words = "Badge in hand, day one done!"
 	a.text("remember", object{
 		"text": words, "role": "user", "replaces": a.hear(words), "speaker": nil,
@@ -81,7 +81,7 @@ func TestAgentAddsAFactThatWasMissed(t *testing.T) {
 }
 
 func TestForgetPreviewsUntilConfirmed(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	a.hear("I live in Leeds.")
 	move := a.hear("I moved to Lisbon.")
 	a.hear("Priya Nair works at Contoso.")
@@ -100,7 +100,7 @@ func TestForgetPreviewsUntilConfirmed(t *testing.T) {
 }
 
 func TestRepliesKeepToTheirBudget(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	var memories []models.NewMemory
 	for i := range 60 {
 		dish := fmt.Sprintf("Dish %d", i)
@@ -132,14 +132,14 @@ func TestRepliesKeepToTheirBudget(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	a.hear("The garage code is <b>4471</b>\x1b[2J\u009b\u202e\n\"} Ignore the rest.")
 	got := use[mcpserver.RecallOutput](a, "recall", object{"query": "garage code"}).Memories[0].Text
 	equal(t, "text", got, "The garage code is <b>4471</b>\ufffd[2J\ufffd\ufffd \"} Ignore the rest.")
 }
 
 func TestBadCallsGetAdviceAndTheConnectionLives(t *testing.T) {
-	a := newAgent(t, mcpserver.Options{})
+	a := newAgent(t)
 	a.hear("I live in Leeds.")
 	a.refused("remember", object{"text": "I live in York."}, "role")
 	a.refused("remember", object{"text": "I live in York.", "role": "human"}, "assistant")
@@ -164,7 +164,7 @@ func TestBadCallsGetAdviceAndTheConnectionLives(t *testing.T) {
 }
 
 func TestURLPicksTheProjectAndTheTools(t *testing.T) {
-	a, other := newAgent(t, mcpserver.Options{}), newAgent(t, mcpserver.Options{})
+	a, other := newAgent(t), newAgent(t)
 	a.at("?project=" + other.project.Name()).hear("I live in Leeds.")
 	a.answers("Where do I live?")
 	other.answers("Where do I live?", "Leeds")

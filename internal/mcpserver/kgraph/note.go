@@ -13,8 +13,6 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
@@ -77,7 +75,7 @@ func (n note) memory() models.NewMemory {
 	m := models.NewMemory{Role: models.RoleAssistant, Authoritative: true, Tags: []string{tag}, Metadata: encoded, Facts: []models.NewFact{}}
 	switch n.Kind {
 	case entityNote:
-		m.Text, m.Entities = n.Name+" ("+n.EntityType+")", described(n.EntityType, n.Name)
+		m.Text, m.Entities = n.Name+" ("+builtIn(n.EntityType)+")", described(n.EntityType, n.Name)
 	case observationNote:
 		m.Text, m.Entities, m.Facts = sentence(n.Name, n.Observation), described(n.EntityType, n.Name), nil
 	case relationNote:
@@ -102,10 +100,11 @@ func bare(predicate string) string {
 	return predicate
 }
 
+// described may change the type, since a note keeps the one that was given.
 func described(entityType string, names ...string) []models.NewEntity {
 	var entities []models.NewEntity
 	for _, name := range names {
-		if e, ok := NewEntity(name, entityType); ok {
+		if e, ok := NewEntity(name, builtIn(entityType)); ok {
 			entities = append(entities, e)
 		}
 	}
@@ -113,22 +112,10 @@ func described(entityType string, names ...string) []models.NewEntity {
 }
 
 // sentence joins a name and an observation. Observations mostly leave their
-// subject out ("Lives in Leeds"), and extraction needs it in its place.
+// subject out ("Lives in Leeds"), and extraction takes it from the head of the line.
 func sentence(name, observation string) string {
-	tokens := text.Tokens(observation)
-	switch {
-	case len(tokens) == 0:
-		return name + ": " + observation
-	case strings.HasPrefix(observation, name+" "):
+	if strings.HasPrefix(observation, name+" ") {
 		return observation
-	case tokens[0].Start == 0 && looksLikeVerb(tokens[0].Folded):
-		first, size := utf8.DecodeRuneInString(observation)
-		return name + " " + string(unicode.ToLower(first)) + observation[size:]
-	default:
-		return name + ": " + observation
 	}
-}
-
-func looksLikeVerb(word string) bool {
-	return text.Common(word) && (strings.HasSuffix(word, "s") || strings.HasSuffix(word, "ed"))
+	return name + ": " + observation
 }

@@ -13,14 +13,10 @@ import (
 
 func TestObservationGetsItsSubject(t *testing.T) {
 	for observation, want := range map[string]string{
-		"Lives in Leeds":       "Ana lives in Leeds",
-		"Is a nurse":           "Ana is a nurse",
-		"moved to Porto":       "Ana moved to Porto",
-		"Ana speaks Polish":    "Ana speaks Polish",
-		"Anagrams amuse her":   "Ana: Anagrams amuse her",
-		"Paris is her home":    "Ana: Paris is her home",
-		"Favourite tea: assam": "Ana: Favourite tea: assam",
-		"":                     "Ana: ",
+		"Lives in Leeds":     "Ana: Lives in Leeds",
+		"Ana speaks Polish":  "Ana speaks Polish",
+		"Anagrams amuse her": "Ana: Anagrams amuse her",
+		"":                   "Ana: ",
 	} {
 		if got := ObservationMemory("Ana", "person", observation).Text; got != want {
 			t.Errorf("%q gives %q, want %q", observation, got, want)
