@@ -206,3 +206,25 @@ func TestTheManualsRecipesFindSomething(t *testing.T) {
 		}
 	}
 }
+
+func TestTheManualNamesEveryLabelAndEdge(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/graph.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, run := kithtest.Start(t).Project(t), connect(t)
+	story(t, p)
+	found := run(`MATCH (p:Project {name: $project})
+		MATCH (m:Memory {project: p.id}) WHERE m.id IS NOT NULL
+		MATCH (m)-[*0..2]-(n)-[r]-()
+		UNWIND labels(n) + [CASE WHEN r.predicate IS NULL THEN type(r) ELSE 'RELATED_TO' END] AS name
+		RETURN DISTINCT name`, map[string]any{"project": p.Name()}).Records
+	if len(found) == 0 {
+		t.Fatal("the story left no graph")
+	}
+	for _, record := range found {
+		if name := fmt.Sprint(record.Values[0]); !regexp.MustCompile("[`:|]" + name + `\b`).Match(manual) {
+			t.Errorf("docs/graph.md does not name %s", name)
+		}
+	}
+}
