@@ -1,6 +1,20 @@
 package resolver
 
-import "github.com/kith/kith/models"
+import (
+	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/models"
+)
+
+// MarksAnother reports whether a text speaks of "another Sam" or "a different Sam".
+func MarksAnother(s, givenName string) bool {
+	key, tokens := text.Key(givenName), text.Tokens(s)
+	for i := 1; i < len(tokens); i++ {
+		if before := tokens[i-1]; tokens[i].Folded == key && others[before.Folded] && s[before.End:tokens[i].Start] == " " {
+			return true
+		}
+	}
+	return false
+}
 
 // Holder is one of the entities that share a name.
 type Holder struct {

@@ -16,8 +16,11 @@ func DefaultThresholds() Thresholds {
 	return Thresholds{Cosine: 0.78, LLMCosine: 0.50, Minimum: 0.60, Approve: 0.95, ApprovePerson: 0.99}
 }
 
-// NeedsReview is the review reason of a candidate that lacks nothing but confidence.
-const NeedsReview = "confidence_requires_review"
+// The review reasons that a candidate can also get later, when other merges are applied and reverted.
+const (
+	NeedsReview = "confidence_requires_review"
+	SameEntity  = "same_entity"
+)
 
 // Case is all that the policy knows of a proposed merge.
 type Case struct {
@@ -38,7 +41,7 @@ func (t Thresholds) Judge(c Case) (models.CandidateStatus, []string) {
 		holds  bool
 		reason string
 	}{
-		{c.SameEntity, "same_entity"},
+		{c.SameEntity, SameEntity},
 		{!c.Foreign && !mergeable(c.SourceType, c.TargetType), "entity_type_mismatch"},
 		{c.Foreign, "project_boundary_violation"},
 		{c.UnknownEvidence, "unknown_evidence"},

@@ -27,6 +27,8 @@ var (
 	synonyms       = readGroups("synonyms")
 	expansions     = readExpansions()
 	numberWords    = readNumbers()
+	months         = readGroups("months")
+	others         = text.ParseSet(readList("others"))
 	ordinalEndings = text.ParseSet(readList("ordinals"))
 )
 

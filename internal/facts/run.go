@@ -78,7 +78,11 @@ func (r *run) bound(c claim, first bool) {
 	}
 	switch {
 	case !c.To.IsZero() && (lapse.IsZero() || !lapse.Before(c.To.Start)):
-		r.ValidTo, r.ClosesAs, r.Lapses = later(c.To.Start, r.ValidFrom), models.FactEnded, false
+		end := c.To.Start
+		if !end.After(r.ValidFrom) { // "from 2020 to 2020" is that whole year
+			end = later(c.To.End(), r.ValidFrom)
+		}
+		r.ValidTo, r.ClosesAs, r.Lapses = end, models.FactEnded, false
 	case !first && !r.Lapses:
 	case lapse.IsZero():
 		r.ValidTo, r.ClosesAs, r.Lapses = time.Time{}, "", false

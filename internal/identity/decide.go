@@ -82,7 +82,20 @@ func apply(ctx context.Context, tx *project.Tx, c record.Candidate, actor, note 
 	c = tx.PutCandidate(c)
 	tx.Log(record.Resolution{Candidate: c.ID, Action: "merge", Actor: actor, Note: note})
 	moveUnreviewed(tx, rivals, models.Pending, models.Rejected, settledElsewhere)
-	return c, tx.Regroup(ctx, c.Source, c.Target)
+	if err := tx.Regroup(ctx, c.Source, c.Target); err != nil {
+		return c, err
+	}
+	moot, err := cascadeProposals(ctx, tx, c.Target, func(other record.Candidate) bool {
+		return tx.Names.EntityOf(other.Source) == tx.Names.EntityOf(other.Target)
+	})
+	moveUnreviewed(tx, moot, models.Pending, models.Rejected, resolver.SameEntity)
+	return c, err
+}
+
+// cascadeProposals returns those of the cascade's candidates, for the entity that an instance is in, that match.
+func cascadeProposals(ctx context.Context, tx *project.Tx, instance string, match func(record.Candidate) bool) ([]record.Candidate, error) {
+	all, err := tx.CandidatesOf(ctx, tx.Names.Members(tx.Names.EntityOf(instance))...)
+	return slices.DeleteFunc(all, func(c record.Candidate) bool { return c.Stage == models.StageManual || !match(c) }), err
 }
 
 // revert undoes one applied merge. Other merges stand, whichever came first.
@@ -101,7 +114,11 @@ func revert(ctx context.Context, tx *project.Tx, c record.Candidate, actor, note
 	}
 	answerToName(tx, c.Source)
 	answerToName(tx, c.Target)
-	return c, nil
+	parted, err := cascadeProposals(ctx, tx, c.Source, func(other record.Candidate) bool {
+		return slices.Contains(other.ReviewReasons, resolver.SameEntity) && tx.Names.EntityOf(other.Source) != tx.Names.EntityOf(other.Target)
+	})
+	moveUnreviewed(tx, parted, models.Rejected, models.Pending, resolver.NeedsReview)
+	return c, err
 }
 
 // answerToName gives an instance's entity its own name back as an alias, if that was removed while it went by another.

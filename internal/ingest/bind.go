@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -25,6 +26,7 @@ type binder struct {
 	memory *record.Memory
 
 	declared map[string]string // the instances of the caller's entities, by folded name
+	shortFor map[string]string // the instance of the full name, by that of a short one that awaits its join
 	earlier  []string          // the instances that pronouns may point back to
 	reading  extract.Reading
 	bound    []string // the instance of each mention of the reading, so far
@@ -35,7 +37,7 @@ type binder struct {
 }
 
 func (s *Service) newBinder(tx *project.Tx, m *record.Memory) *binder {
-	return &binder{Service: s, tx: tx, memory: m, declared: map[string]string{}}
+	return &binder{Service: s, tx: tx, memory: m, declared: map[string]string{}, shortFor: map[string]string{}}
 }
 
 // bind finds an instance for each of the reading's mentions, and notes it in the memory.
@@ -68,9 +70,14 @@ func (b *binder) bind(ctx context.Context, r extract.Reading) error {
 	return b.namePlaceholders(ctx)
 }
 
-// entityAt returns the entity of a mention that is bound already.
+// entityAt returns the entity of a mention that is bound already. The user's
+// short name for someone is about to be joined, so "Sam's mother" is Sam Torres's.
 func (b *binder) entityAt(place int) record.Entity {
-	e, _ := b.tx.Names.Holding(b.bound[place])
+	instance := b.bound[place]
+	if b.memory.Role == models.RoleUser {
+		instance = cmp.Or(b.shortFor[instance], instance)
+	}
+	e, _ := b.tx.Names.Holding(instance)
 	return e
 }
 
@@ -87,7 +94,8 @@ func (b *binder) speaker(name string, role models.Role) string {
 	if !known {
 		namesakes := slices.DeleteFunc(b.tx.Names.Holders(key), func(h names.Holder) bool {
 			member, _ := b.tx.Names.Instance(h.Instance)
-			return !h.Whole || !resolver.Compatible(h.Type, models.Person) || member.Speaker != ""
+			short := !h.Whole || resolver.GivenName(h.Name) == key && h.Instance != b.declared[key] && len(member.Declared) == 0
+			return short || !resolver.Compatible(h.Type, models.Person) || member.Speaker != ""
 		})
 		if n := slices.IndexFunc(namesakes, func(h names.Holder) bool { return h.Instance == b.declared[key] }); n >= 0 {
 			namesakes = namesakes[n : n+1]

@@ -78,6 +78,9 @@ func (b *binder) named(ctx context.Context, place int) (instance string, err err
 	if len(m.Name) > models.MaxNameBytes {
 		m.Name = strings.ToValidUTF8(m.Name[:models.MaxNameBytes], "")
 	}
+	if m.Type == models.Value {
+		return b.called(b.value(m.Name), m.Name), nil
+	}
 	holders := b.holders(m)
 	other, stated := b.statedAs(place)
 	switch {
@@ -85,7 +88,7 @@ func (b *binder) named(ctx context.Context, place int) (instance string, err err
 		instance, err = b.introduced(ctx, m, holders)
 	case stated:
 		instance, err = b.alsoKnownAs(ctx, m, other, holders)
-	case b.besideSpeaker(place, holders):
+	case b.besideSpeaker(place, holders), b.markedAsAnother(m, holders):
 		instance = b.undecided(m.Name, m.Type, holders).ID
 	default:
 		instance = b.among(m.Name, m.Type, holders)
@@ -97,6 +100,19 @@ func (b *binder) named(ctx context.Context, place int) (instance string, err err
 	return b.called(instance, m.Name), nil
 }
 
+// value binds an attribute's value, and keeps this spelling of it.
+func (b *binder) value(spelling string) string {
+	i, known := b.tx.Names.Value(spelling)
+	if !known {
+		return b.create(record.Instance{Name: spelling, Type: models.Value, Form: record.Named}).ID
+	}
+	if aliases := identity.WithAliases(i.Aliases, spelling); len(aliases) > len(i.Aliases) && len(aliases) <= models.MaxPerMemory {
+		i.Aliases = aliases
+		b.tx.PutInstance(i)
+	}
+	return i.ID
+}
+
 // learnType gives an entity of unknown type the one that a mention's predicate calls for.
 func (b *binder) learnType(instance string, m extract.Mention) {
 	e, _ := b.tx.Names.Holding(instance)
@@ -105,57 +121,6 @@ func (b *binder) learnType(instance string, m extract.Mention) {
 		i.Type = m.Type
 		b.tx.PutInstance(i)
 	}
-}
-
-// statedAs returns the place of the mention that the text says this one is, if it says so.
-func (b *binder) statedAs(place int) (other int, ok bool) {
-	for _, same := range b.reading.Same {
-		if same.A == place || same.B == place {
-			return same.A + same.B - place, true
-		}
-	}
-	return 0, false
-}
-
-// alsoKnownAs binds a name that the text says is also another mention's. No
-// given name answers for it: the user who says "I'm Sam" need not be Sam Okoro.
-func (b *binder) alsoKnownAs(ctx context.Context, m extract.Mention, other int, holders []names.Holder) (string, error) {
-	if b.reading.Mentions[other].Form == extract.Named {
-		if twin, ok := b.tx.Names.Undecided(text.Key(m.Name), b.memory.Conversation); ok && !slices.ContainsFunc(holders, whole) {
-			return twin.ID, nil // "Pell is Pell Okoro" settles who Pell was
-		}
-	}
-	holders = slices.DeleteFunc(holders, func(h names.Holder) bool { return !h.Whole })
-	if other >= len(b.bound) || b.reading.Mentions[other].Form == extract.Named || !bare(m.Name) || len(holders) == 0 {
-		return b.among(m.Name, m.Type, holders), nil
-	}
-
-	// "I'm Sam" is not said by one's friend Sam, nor by another speaker who has said the same.
-	self := b.entityAt(other)
-	if i := slices.IndexFunc(holders, func(h names.Holder) bool { return h.ID == self.ID }); i >= 0 {
-		return holders[i].Instance, nil
-	}
-	ties, err := b.ties(ctx, self, models.Kin{})
-	holders = slices.DeleteFunc(holders, func(h names.Holder) bool {
-		return tied(ties, h) || slices.ContainsFunc(h.Members, func(i record.Instance) bool { return i.Speaker != "" && i.Speaker != text.Key(m.Name) })
-	})
-	return b.among(m.Name, m.Type, holders), err
-}
-
-// besideSpeaker reports whether a name that only the speaker holds is used of
-// someone else: a claim relates the two, or Sam Torres says "I met Sam".
-func (b *binder) besideSpeaker(place int, holders []names.Holder) bool {
-	speaker := slices.IndexFunc(b.reading.Mentions, func(m extract.Mention) bool { return m.Form == extract.Speaker })
-	self, _ := b.tx.Names.Speaker(cmp.Or(b.memory.Speaker, string(b.memory.Role)))
-	if speaker < 0 || len(holders) != 1 || holders[0].ID != self.Entity {
-		return false
-	}
-	says := func(a, z int) bool {
-		return slices.ContainsFunc(b.reading.Claims, func(c extract.Claim) bool { return c.Subject == a && c.Object == z })
-	}
-	// What is said of "Sam" in a text that has "I" may be a caller's own reading of that "I".
-	ofIt := slices.ContainsFunc(b.reading.Claims, func(c extract.Claim) bool { return c.Subject == place })
-	return says(speaker, place) || says(place, speaker) || !holders[0].Whole && !ofIt
 }
 
 func (b *binder) identified(ref string) string {
@@ -176,13 +141,10 @@ func (b *binder) holders(m extract.Mention) []names.Holder {
 	tokens := text.Tokens(m.Name)
 	mayBePerson := m.Type == models.Person || (len(tokens) > 0 && tokens[0].Capital)
 	holders := slices.DeleteFunc(b.tx.Names.Holders(text.Key(m.Name)), func(h names.Holder) bool {
-		if m.Type == models.Value || h.Type == models.Value {
-			return m.Type != h.Type || text.Fold(h.Name) != text.Fold(m.Name)
-		}
 		if !strings.ContainsFunc(m.Name, unicode.IsLetter) && !slices.Contains(h.Aliases(), m.Name) {
 			return true // in a figure every sign counts: 40, -40, $40
 		}
-		return !fits(h.Type, m.Types) || (!h.Whole && !mayBePerson)
+		return h.Type == models.Value || !fits(h.Type, m.Types) || (!h.Whole && !mayBePerson)
 	})
 	for _, preferred := range []func(names.Holder) bool{
 		func(h names.Holder) bool { return h.Type == m.Type && m.Type != models.Unknown },
@@ -230,6 +192,7 @@ func (b *binder) among(name, kind string, holders []names.Holder) string {
 		if !hasTwin {
 			twin = b.undecided(name, h.Type, nil)
 		}
+		b.shortFor[twin.ID] = h.Instance
 		b.suggestions = append(b.suggestions, identity.Suggestion{Source: twin.ID, Target: h.Instance, Verdict: resolver.ShortName()})
 		return twin.ID
 	case hasTwin:

@@ -2,9 +2,11 @@ package ingest
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/names"
+	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/models"
 )
@@ -52,7 +54,7 @@ func (b *binder) namePlaceholders(ctx context.Context) error {
 	return nil
 }
 
-// fill gives an instance's name to the one relative in a seat, if they have none.
+// fill gives an instance's name to the relative in a seat, if they have none.
 func (b *binder) fill(ctx context.Context, s seat, instance string) error {
 	anchor := b.entityAt(s.anchor)
 	for _, relative := range b.tx.Names.NamelessKin(anchor) { // most have none, and cost no query
@@ -64,10 +66,12 @@ func (b *binder) fill(ctx context.Context, s seat, instance string) error {
 			continue
 		}
 		meant, err := b.meant(ctx, anchor, kin, s.begins)
-		if err != nil || len(meant) != 1 || !names.Nameless(meant[0].Entity) {
+		if err != nil || slices.ContainsFunc(meant, func(t project.Tie) bool { return !names.Nameless(t.Entity) }) {
 			return err
 		}
-		b.nameRelative(meant[0].Entity, instance)
+		for _, t := range meant { // more than one, if the anchor was once two entities
+			b.nameRelative(t.Entity, instance)
+		}
 		break
 	}
 	return nil

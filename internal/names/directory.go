@@ -38,6 +38,7 @@ const (
 	byKey
 	bySpeaker
 	byBlock
+	byValue
 	byDescription // a placeholder's whole name: "Sam's mother"
 	byAnchor      // and whose relative it is: "Sam"
 )
@@ -131,6 +132,9 @@ func headings(i record.Instance) []heading {
 	}
 	for _, alias := range i.Aliases {
 		add(byAlias, text.Key(alias))
+		if i.Type == models.Value {
+			add(byValue, resolver.ValueKey(alias))
+		}
 		if i.Form != record.Named || i.Type == models.Value {
 			continue
 		}
@@ -179,6 +183,11 @@ func (d *Directory) Bytes() int {
 
 // ByKey returns the instance that has a caller's key.
 func (d *Directory) ByKey(key string) (record.Instance, bool) { return first(d.under(byKey, key)) }
+
+// Value returns the instance of a value, in any of its spellings.
+func (d *Directory) Value(value string) (record.Instance, bool) {
+	return first(d.under(byValue, resolver.ValueKey(value)))
+}
 
 // Speaker returns the instance that "I" means in a speaker's messages. With no
 // speaker, that is the project's own user.
