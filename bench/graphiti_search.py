@@ -57,7 +57,7 @@ class KithEmbedder(EmbedderClient):
 def read_facts(export: str) -> Iterator[Fact]:
     with open(export, encoding="utf-8") as lines:
         for line in lines:
-            if memory := json.loads(line).get("memory"):
+            if (memory := json.loads(line))["type"] == "memory":
                 vector = array("b", bytes.fromhex(memory["vectors"])[:EMBEDDING_DIM])
                 length = math.hypot(*vector)
                 yield memory["text"], [x / length for x in vector]

@@ -65,7 +65,7 @@ MATCH (p:Project {id: $project})
 SET p.name = null, p.sweep_at = $now
 
 // name: project.publish
-MATCH (p:Project {id: $project}) WHERE p.sweep_at > $now
+MATCH (p:Project {id: $project}) USING INDEX p:Project(id) WHERE p.sweep_at > $now
 SET p.name = $name, p.sweep_at = null
 RETURN properties(p)
 

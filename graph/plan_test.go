@@ -1,6 +1,7 @@
 package graph_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/kith/kith/cypher"
 	"github.com/kith/kith/internal/kithtest"
+	"github.com/kith/kith/internal/localdb"
+	"github.com/kith/kith/internal/server"
 	"github.com/kith/kith/internal/testenv"
 	"github.com/kith/kith/models"
 )
@@ -17,11 +20,11 @@ import (
 var intendedScans = []string{"schema.steps", "key.list", "project.recent"}
 
 func TestNoQueryScans(t *testing.T) {
-	p := kithtest.Start(t).Project(t)
+	db := ownNeo4j(t)
+	p := kithtest.Start(t, func(o *server.Options) { o.Store = kithtest.Open(t, db) }).Project(t)
 	if _, err := p.Remember(t.Context(), models.NewMemory{Text: "Oda works at Brellix and lives in Oslo."}); err != nil {
 		t.Fatal(err)
 	}
-	db := testenv.Neo4j(t)
 	driver, err := neo4j.NewDriverWithContext(db.URI, neo4j.BasicAuth(db.User, db.Password, ""))
 	if err != nil {
 		t.Fatal(err)
@@ -46,6 +49,20 @@ func TestNoQueryScans(t *testing.T) {
 			}
 		})
 	}
+}
+
+// ownNeo4j starts a Neo4j for one test. Plans follow its statistics, which other tests would keep changing.
+func ownNeo4j(t *testing.T) testenv.Database {
+	db, err := localdb.Start(context.Background(), localdb.Options{DataDir: t.TempDir(), CacheDir: testenv.CacheDir(), HeapMB: 512, PageCacheMB: 64})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := db.Stop(); err != nil {
+			t.Error(err)
+		}
+	})
+	return testenv.Database{URI: db.URI, User: db.User, Password: db.Password}
 }
 
 func scans(plan neo4j.Plan) (found []string) {

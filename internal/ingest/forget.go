@@ -43,11 +43,7 @@ func (s *Service) ForgetMemories(ctx context.Context, name string, filter models
 
 // forgetting runs a forgetting or, for a dry run, runs it and rolls it back.
 func (s *Service) forgetting(ctx context.Context, name string, dry bool, run func(*project.Tx) (models.Forgotten, error)) (models.Forgotten, error) {
-	transact := project.Write[models.Forgotten]
-	if dry {
-		transact = project.Try[models.Forgotten]
-	}
-	forgotten, err := transact(ctx, s.projects, name, run)
+	forgotten, err := project.Transact(ctx, s.projects, name, !dry, run)
 	forgotten.DryRun = dry
 	return forgotten, err
 }

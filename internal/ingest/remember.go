@@ -14,13 +14,23 @@ import (
 
 // Remember stores a batch, all or none, as if its memories came one by one.
 func (s *Service) Remember(ctx context.Context, name string, batch []models.NewMemory) (models.Remembered, error) {
+	return s.remember(ctx, name, batch, false)
+}
+
+// Rehearse does all that storing a batch in a new project takes, and rolls it back.
+func (s *Service) Rehearse(ctx context.Context, batch ...models.NewMemory) error {
+	_, err := s.remember(ctx, record.NewID(record.ProjectPrefix), batch, true)
+	return err
+}
+
+func (s *Service) remember(ctx context.Context, name string, batch []models.NewMemory, dry bool) (models.Remembered, error) {
 	drafts, err := prepare(batch)
 	if err != nil {
 		return models.Remembered{}, err
 	}
 	embedding := s.startEmbedding(ctx, batch)
 	defer embedding.cancel()
-	return project.Write(ctx, s.projects, name, func(tx *project.Tx) (models.Remembered, error) {
+	return project.Transact(ctx, s.projects, name, !dry, func(tx *project.Tx) (models.Remembered, error) {
 		if err := recognise(ctx, tx, drafts); err != nil {
 			return models.Remembered{}, err
 		}

@@ -21,7 +21,7 @@ const maxDifferences = 1000
 // Check recomputes a project's whole projection from its record, and reports
 // where the stored one differs. With repair it rewrites those places. Writers wait meanwhile.
 func (ps *Projects) Check(ctx context.Context, name string, repair bool) (models.Checkup, error) {
-	return transact(ctx, ps, name, repair, func(tx *Tx) (models.Checkup, error) { return tx.audit(ctx, repair) })
+	return Transact(ctx, ps, name, repair, func(tx *Tx) (models.Checkup, error) { return tx.audit(ctx, repair) })
 }
 
 type audit struct {

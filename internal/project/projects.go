@@ -80,15 +80,16 @@ func Read[T any](ctx context.Context, ps *Projects, name string, use func(*View)
 // its changes with the projection that follows from them. An error, or no
 // change, leaves the project as it was, or uncreated.
 func Write[T any](ctx context.Context, ps *Projects, name string, use func(*Tx) (T, error)) (T, error) {
-	return transact(ctx, ps, name, true, use)
+	return Transact(ctx, ps, name, true, use)
 }
 
 // Try is Write without the commit: for dry runs, and for reads that must see one state whole.
 func Try[T any](ctx context.Context, ps *Projects, name string, use func(*Tx) (T, error)) (T, error) {
-	return transact(ctx, ps, name, false, use)
+	return Transact(ctx, ps, name, false, use)
 }
 
-func transact[T any](ctx context.Context, ps *Projects, name string, commit bool, use func(*Tx) (T, error)) (result T, err error) {
+// Transact is Write if commit is set, and otherwise Try.
+func Transact[T any](ctx context.Context, ps *Projects, name string, commit bool, use func(*Tx) (T, error)) (result T, err error) {
 	if err := CheckName(name); err != nil {
 		return result, err
 	}

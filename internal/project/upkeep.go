@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -47,18 +48,20 @@ func (ps *Projects) Tidy(ctx context.Context) error {
 	return err
 }
 
-// Warm loads the read indexes of the projects that were written last, so that their first request is quick.
-func (ps *Projects) Warm(ctx context.Context) error {
+// Warm loads the read indexes of the projects that were written last, so that their
+// first request is quick. It returns the name of the very last, if there is one.
+func (ps *Projects) Warm(ctx context.Context) (latest string, err error) {
 	recent, err := ps.store.RecentProjects(ctx, warmProjects)
 	for _, p := range recent {
 		if _, bytes := ps.indexes.size(); bytes > ps.indexes.budget/2 {
 			break
 		}
 		if _, err := ps.index(ctx, p, ps.store.Reader(p.ID)); err != nil {
-			return err
+			return "", err
 		}
+		latest = cmp.Or(latest, p.Name)
 	}
-	return err
+	return latest, err
 }
 
 // Indexed returns how many read indexes the process holds, and an estimate of their bytes.

@@ -54,6 +54,8 @@ type Options struct {
 type Server struct {
 	handler  http.Handler
 	projects *project.Projects
+	writes   *ingest.Service
+	reads    *answer.Service
 	worker   *llmwork.Worker
 	gate     *access.Gate
 	log      *slog.Logger
@@ -90,23 +92,16 @@ func New(ctx context.Context, o Options) (*Server, error) {
 	writes := ingest.New(ingest.Options{
 		Projects: projects, Model: o.Model, Extractor: extractor, Identity: identities, LLMExtract: o.Info.LLM && c.LLM.Extract,
 	})
-	s := &Server{projects: projects, gate: access.NewGate(o.Store, c.AdminKey), log: o.Log}
+	s := &Server{projects: projects, writes: writes, reads: answer.New(projects, o.Model, extractor), gate: access.NewGate(o.Store, c.AdminKey), log: o.Log}
 	s.worker = llmwork.New(llmwork.Options{
 		Store: o.Store, Projects: projects, Ingest: writes, Identity: identities, Thresholds: thresholds, Client: assistant, Log: o.Log, Prefix: o.Prefix,
 	})
 	s.handler = httpapi.New(httpapi.Options{
-		Projects: projects, Ingest: writes, Identity: identities, Answer: answer.New(projects, o.Model, extractor), LLM: s.worker,
+		Projects: projects, Ingest: writes, Identity: identities, Answer: s.reads, LLM: s.worker,
 		Gate: s.gate, AllowedHosts: c.HTTP.AllowedHosts, MaxInFlight: c.HTTP.MaxInFlight, Ready: o.Store.Ping, Info: o.Info, Log: o.Log,
 		MCP: mcpserver.Options{Version: o.Info.Version, Project: c.Project, AllowPersonMerges: c.MCP.AllowPersonMerges},
 	})
 	return s, nil
-}
-
-// Warm loads the projects that were written last. A failure costs their first requests only time.
-func (s *Server) Warm(ctx context.Context) {
-	if err := s.projects.Warm(ctx); err != nil && ctx.Err() == nil {
-		s.log.Warn("could not load the latest projects", "error", err)
-	}
 }
 
 // CheckExposure refuses to serve beyond loopback while anyone could call.
