@@ -4,6 +4,7 @@ import (
 	"bytes"
 	_ "embed"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"maps"
@@ -82,25 +83,32 @@ func LoadOntology(overlays ...[]byte) (*Ontology, error) {
 	return o, nil
 }
 
-func (o *Ontology) merge(doc []byte) error {
-	var file struct {
-		Predicates map[string]Predicate `yaml:"predicates"`
-		Kin        map[string]Kin       `yaml:"kin"`
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(doc))
+// merge adds each YAML document of a file.
+func (o *Ontology) merge(file []byte) error {
+	decoder := yaml.NewDecoder(bytes.NewReader(file))
 	decoder.KnownFields(true)
-	if err := decoder.Decode(&file); err != nil && !errors.Is(err, io.EOF) {
-		return err
+	for {
+		var doc struct {
+			Predicates map[string]Predicate `yaml:"predicates"`
+			Kin        map[string]Kin       `yaml:"kin"`
+		}
+		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		seen := map[string]bool{}
+		for name, p := range doc.Predicates {
+			if p.Name = PredicateName(name); seen[p.Name] {
+				return fmt.Errorf("it defines %s twice, in two spellings", p.Name)
+			}
+			o.predicates[p.Name], seen[p.Name] = p.over(o.predicates[p.Name]), true
+		}
+		for name, k := range doc.Kin {
+			k.Name = strings.ToLower(name)
+			o.kin[k.Name] = k.over(o.kin[k.Name])
+		}
 	}
-	for name, p := range file.Predicates {
-		p.Name = PredicateName(name)
-		o.predicates[p.Name] = p.over(o.predicates[p.Name])
-	}
-	for name, k := range file.Kin {
-		k.Name = strings.ToLower(name)
-		o.kin[k.Name] = k.over(o.kin[k.Name])
-	}
-	return nil
 }
 
 // Predicate returns the predicate with this name or alias, in any spelling.

@@ -39,9 +39,9 @@ func (k Kin) over(base Kin) Kin {
 		Name:      k.Name,
 		Words:     union(base.Words, k.Words),
 		Predicate: cmp.Or(PredicateName(k.Predicate), base.Predicate),
-		Direction: cmp.Or(k.Direction, base.Direction),
-		Is:        cmp.Or(k.Is, base.Is),
-		Gender:    cmp.Or(k.Gender, base.Gender),
+		Direction: cmp.Or(Direction(strings.ToLower(string(k.Direction))), base.Direction),
+		Is:        cmp.Or(strings.ToLower(k.Is), base.Is),
+		Gender:    cmp.Or(strings.ToLower(k.Gender), base.Gender),
 		Several:   k.Several || base.Several,
 		Paths:     slices.Concat(base.Paths, k.Paths),
 	}
@@ -97,7 +97,11 @@ func (o *Ontology) linkPredicate(p Predicate) error {
 		o.predicates[opposite.Name] = opposite
 	}
 	for _, alias := range p.Aliases {
-		o.aliases[PredicateName(alias)] = p.Name
+		alias = PredicateName(alias)
+		if other := cmp.Or(o.aliases[alias], p.Name); other != p.Name {
+			return Errorf(Invalid, "ontology: %s is an alias of both %s and %s: it can mean only one", alias, other, p.Name)
+		}
+		o.aliases[alias] = p.Name
 	}
 	return nil
 }
@@ -116,6 +120,9 @@ func (o *Ontology) linkKin(k Kin) error {
 	k.Direction = cmp.Or(k.Direction, Out)
 	if _, ok := o.predicates[k.Predicate]; !ok || (k.Direction != Out && k.Direction != In) {
 		return Errorf(Invalid, "ontology: kin %s needs a predicate of the ontology, and direction out or in", k.Name)
+	}
+	if !slices.Contains([]string{"", "female", "male"}, k.Gender) {
+		return Errorf(Invalid, "ontology: kin %s has gender %q: write female or male, or leave it out", k.Name, k.Gender)
 	}
 	for _, step := range slices.Concat(k.Paths...) {
 		if _, ok := o.kin[step]; !ok {

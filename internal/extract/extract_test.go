@@ -76,6 +76,8 @@ func TestMentions(t *testing.T) {
 		{said("Translate \"Ana lives in Rome\" for me."), ""},
 		{said("Die Katze schläft auf dem Sofa."), ""},
 		{known("I made some tea.", "tea", models.Concept), "I:person tea:concept"},
+		{known("Jordan works at Siemens.", "Jordan", models.Place), "Jordan:person Siemens:organization"},
+		{known("Juniper is my sister.", "Juniper", models.Organization), "I:person Juniper:person(sister of I)"},
 		{known("昨天林若岚去了苏州", "林若岚", models.Person), "林若岚:person"},
 		{extract.Input{Text: "You live in Oslo.", Role: models.RoleAssistant}, "user:person Oslo:place"},
 	} {

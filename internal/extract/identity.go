@@ -51,7 +51,7 @@ func (s *sentence) canBe(a, b *thing, explicit bool) bool {
 	case a.form == Relative && a.tie.kin.Several && !b.hinted(models.Person) && b.hinted(models.Tool, models.Organization):
 		return false // "Google is my friend"
 	case a.form == Relative:
-		return !a.tie.owner.root().nobody && (explicit || s.isPet(a.tie.kin) && b.named() || s.fits(b, person, false) || !b.known && b.typ == "" && !b.hinted(team, models.ProjectType))
+		return !a.tie.owner.root().nobody && (explicit || s.isPet(a.tie.kin) && b.named() || s.fits(b, person, false) || (!b.known || a.gender != it) && b.typ == "" && !b.hinted(team, models.ProjectType))
 	case a.nobody || !b.named():
 		return false
 	case explicit:

@@ -284,8 +284,11 @@ func (s *sentence) newName(i, end int) *thing {
 		t.known = true
 		t.hints = slices.DeleteFunc(slices.Clone(span.Types), func(typ string) bool { return typ == models.Unknown })
 	}
-	if len(t.hints) == 0 {
-		t.hints = s.listedTypes(i, end)
+	switch listed := s.listedTypes(i, end); {
+	case len(t.hints) == 0:
+		t.hints = listed
+	case slices.Contains(listed, models.Person) && !t.hinted(models.Person):
+		t.hints = append(t.hints, models.Person) // the project may know only the country of Jordan
 	}
 	return t
 }
