@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/kith/kith/internal/paths"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/search"
 	"github.com/kith/kith/models"
@@ -67,17 +66,17 @@ func (s *Service) Recall(ctx context.Context, name string, r models.Recall) (mod
 		return models.Recalled{}, err
 	}
 	return project.Read(ctx, s.projects, name, func(v *project.View) (models.Recalled, error) {
-		var sense paths.Sense
+		var answers []models.Answer
 		var following errgroup.Group // waits on Neo4j while the query is embedded
 		following.Go(func() (err error) {
-			sense, err = s.understand(ctx, v, r, asOf)
+			answers, err = s.pathAnswers(ctx, v, r, asOf)
 			return err
 		})
 		c, err := s.newRecall(ctx, v, r)
 		if err = cmp.Or(err, following.Wait()); err != nil {
 			return models.Recalled{}, err
 		}
-		c.follow(sense)
+		c.query.Paths = pathStrengths(answers)
 
 		memories, err := c.gather(ctx)
 		facts := factsToShow(memories, r.Mode)

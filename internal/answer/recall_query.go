@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/kith/kith/internal/extract"
-	"github.com/kith/kith/internal/paths"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/internal/search"
@@ -114,27 +113,16 @@ func mentionsAny(entities []record.Entity) func(search.Doc) bool {
 	}
 }
 
-// understand puts a query to the facts. A zero asOf is now.
-func (s *Service) understand(ctx context.Context, v *project.View, r models.Recall, asOf time.Time) (paths.Sense, error) {
+// pathAnswers returns the paths that answer a recall's query. A query that does
+// not read as a question about facts costs no round trip. A zero asOf is now.
+func (s *Service) pathAnswers(ctx context.Context, v *project.View, r models.Recall, asOf time.Time) ([]models.Answer, error) {
 	question, err := recognize(v, models.Question{Question: r.Query, Asker: r.Asker}, asOf)
 	if err != nil {
-		return paths.Sense{}, err
+		return nil, err
 	}
 	question.Ever = r.Mode == models.ModeHistory
-	return s.finder(v, asOf).Understand(ctx, question)
-}
-
-// follow gives the query what the facts say: the paths that answer it, or the name that "my wife" stands for.
-func (c *recall) follow(sense paths.Sense) {
-	c.query.Paths = pathStrengths(sense.Answers)
-	name := search.Name{Start: sense.Relative.Start, End: sense.Relative.End}
-	for _, e := range sense.Relative.Entities {
-		name.Instances = append(name.Instances, c.view.Names.Members(e.ID)...)
-	}
-	if len(name.Instances) > 0 {
-		c.query.Names = append(c.query.Names, name)
-		slices.SortFunc(c.query.Names, func(a, b search.Name) int { return a.Start - b.Start })
-	}
+	reply, err := s.finder(v, asOf).AskPlainly(ctx, question)
+	return reply.Answers, err
 }
 
 // pathStrengths returns the Path strength of each memory that is evidence for a hop to an answer.

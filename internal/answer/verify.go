@@ -34,8 +34,8 @@ func (s *Service) Verify(ctx context.Context, name string, given models.Draft) (
 		if d.Reading, err = s.extractor.Read(ctx, input); err != nil {
 			return result, err
 		}
-		if len(d.Claims) > models.MaxPerMemory {
-			return result, models.Errorf(models.TooLarge, "text: makes %d claims, and the limit is %d: verify it in parts", len(d.Claims), models.MaxPerMemory)
+		if len(d.Claims) >= extract.MaxClaims || len(d.Mentions) >= extract.MaxMentions { // the rest went unread
+			return result, models.Errorf(models.TooLarge, "text: has %d or more claims or names: verify it in parts", extract.MaxClaims)
 		}
 		if err := d.recognize(ctx, given.Asker); err != nil {
 			return result, err

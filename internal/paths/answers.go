@@ -139,11 +139,11 @@ func (s *search) dates(walks []walk) []models.Answer {
 			// "When was I born?" is not the day on which I said where.
 		case w.lasting && closed(&last.Fact):
 			if !last.ValidFrom.IsZero() {
-				starts = append(starts, w.answer(value(start.String()+" to "+periodOf(last.ValidTo).String())))
+				starts = append(starts, w.answer(value(start.String()+" to "+s.endOf(last.move).String())))
 			}
 		case w.ending:
 			if !last.ValidTo.IsZero() {
-				starts = append(starts, w.answer(value(periodOf(last.ValidTo).String())))
+				starts = append(starts, w.answer(value(s.endOf(last.move).String())))
 			}
 		case last.Precision != models.Observed:
 			starts = append(starts, w.answer(value(start.String())))

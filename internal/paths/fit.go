@@ -137,7 +137,7 @@ func (f *fitter) explains(ctx context.Context, t *term, m move) float64 {
 		return 0
 	case t.focus && isLoose(rel) && (rel.InOntology || !t.strict) && f.likeness(ctx, t.text, m.to()) > 0:
 		return f.likeness(ctx, t.text, m.to())
-	case f.named[t.root] == 1:
+	case f.named[t.root] == 1 || t.isSuperlative():
 		return 0
 	}
 	return min(1, max(0, (f.cosine(ctx, t, rel)-tuning.unrelated)/(tuning.related-tuning.unrelated)))

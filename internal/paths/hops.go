@@ -147,7 +147,7 @@ func (s *search) namesOrOpposes(ctx context.Context, w *walk, t *term, m move, r
 
 // kinHops returns the walks that take the first step of a kin term's route.
 func (s *search) kinHops(w walk, t *term, route []models.Kin, bundles [][]move) []walk {
-	reversed := w.words.reversed(t.at, w.start) && (t.at > w.start || !w.words.at(t.at+1).is(name, article, preposition))
+	reversed := w.words.reversed(t.at, w.start) && (t.at > w.start || w.words.isHad(t.at) || !w.words.at(t.at+1).is(name, article, preposition))
 	compound := len(route) > 1 || len(w.route) > 0
 	if reversed && compound {
 		return nil
@@ -176,9 +176,18 @@ func (s *search) kinHops(w walk, t *term, route []models.Kin, bundles [][]move) 
 		}
 	}
 	if len(found[marked]) > 0 {
-		return found[marked]
+		return w.singleOut(t, found[marked])
 	}
-	return found[unmarked]
+	return w.singleOut(t, found[unmarked])
+}
+
+// singleOut keeps, for "best friend" or "eldest son", the one who was called so, if there are several.
+func (r *reading) singleOut(t *term, walks []walk) []walk {
+	superlative := r.words.at(t.at - 1)
+	if !superlative.isSuperlative() || !slices.ContainsFunc(walks, func(w walk) bool { return w.at != walks[0].at }) {
+		return walks
+	}
+	return slices.DeleteFunc(walks, func(w walk) bool { return !hasWord(w.last().Phrase, superlative.root) })
 }
 
 func (w *walk) retraces(m move) bool { return len(w.hops) > 0 && w.last().ID == m.ID }

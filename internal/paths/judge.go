@@ -138,6 +138,8 @@ func (s *search) isWhole(w *walk) bool {
 		return false
 	case w.predicated && s.endsAtSubject(w) && len(w.sides) == 0:
 		return false
+	case w.claim != none && (last.term.noun || last.term.anyTie) && w.termAt(w.claim-1).link && w.words[w.claim-1].text != "of":
+		return false // in "Do I have friends in Oslo?", Oslo is not put forward as a friend
 	case needsTime && !w.timed && (len(w.sides) == 0 || w.form != wantsEntities):
 		return false
 	case w.negated && w.form != wantsYesOrNo && !last.contrary:
@@ -172,10 +174,11 @@ func (w word) matches(e models.Ref) bool {
 	return w.means(e.ID) || len(w.entities) == 0 && w.text == text.Key(e.Name)
 }
 
-// answerHop returns the hop that leads to what is asked for: the last, but the friend in "Which of my friends has a dog?"
+// answerHop returns the hop that leads to what is asked for: the last, but
+// the first in "Which of my friends has a dog?" and in "Who at Acme has a dog?"
 func (w *walk) answerHop() hop {
 	for _, h := range slices.Backward(w.hops) {
-		if h.term.focus && (h.term.kin != nil || h.term.slot > 0) {
+		if h.term.focus && (h.term.kin != nil || h.term.slot > 0) || h.term.link && h.term.at == 1 && w.asks == models.Person {
 			return h
 		}
 	}

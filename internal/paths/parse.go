@@ -24,6 +24,10 @@ func (v *Vocabulary) parse(q Question) []sentence {
 	} else if n := prefix(tokens, english.Commands); n > 0 {
 		tokens = tokens[n:]
 	}
+	if putsDateForward(q, tokens) {
+		earlier := slices.DeleteFunc(slices.Clone(q.Names), func(n Name) bool { return n.End > q.PeriodStart })
+		q.Names = append(earlier, Name{Start: q.PeriodStart, End: q.PeriodEnd})
+	}
 	tokens, frame.time = withoutPeriod(q, tokens)
 	frame.alsoNames = map[string]bool{}
 	for _, n := range q.Names {

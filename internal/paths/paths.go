@@ -69,6 +69,12 @@ func (f Finder) Ask(ctx context.Context, q Question) (models.Reply, error) {
 	return f.reply(ctx, f.Vocabulary.readingsOf(q))
 }
 
+// AskPlainly is Ask for a text that need not be a question about facts at all.
+// It leaves the graph alone unless the vocabulary knows most of the words.
+func (f Finder) AskPlainly(ctx context.Context, q Question) (models.Reply, error) {
+	return f.reply(ctx, slices.DeleteFunc(f.Vocabulary.readingsOf(q), func(r *reading) bool { return !r.isPlain(f.Vocabulary) }))
+}
+
 func (f Finder) reply(ctx context.Context, readings []*reading) (models.Reply, error) {
 	namesakes := undecided(readings)
 	if len(namesakes) > 0 {

@@ -96,7 +96,7 @@ func TestRoundTrips(t *testing.T) {
 		"Notes from the trip with Kofi":      0,
 	} {
 		w.trips = 0
-		if _, err := f.Understand(t.Context(), w.question(question)); err != nil || w.trips != want {
+		if _, err := f.AskPlainly(t.Context(), w.question(question)); err != nil || w.trips != want {
 			t.Errorf("%s: %d round trips (%v), want %d", question, w.trips, err, want)
 		}
 	}

@@ -114,6 +114,9 @@ func (s *search) fetch(ctx context.Context, beam []walk) error {
 	for _, w := range beam {
 		if w.canHop() {
 			frontier = append(frontier, w.at.ID)
+			for _, e := range w.time.whose.entities {
+				frontier = append(frontier, e.ID)
+			}
 		}
 		for _, i := range append([]int{w.claim}, w.unmet...) {
 			for _, e := range w.words.at(i).entities {

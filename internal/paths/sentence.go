@@ -50,6 +50,9 @@ func (s sentence) with(v *Vocabulary, ws words, asker models.Ref) (sentence, boo
 	if last := len(s.words) - 1; s.words.at(last).is(possessive) {
 		s.words = s.words[:last]
 	}
+	if s.time.tense == present && s.words.isUnderway(begun) {
+		s.time.tense = future
+	}
 	s.joinPhrase(v)
 	s.readForm()
 	s.readConnection()
@@ -169,11 +172,16 @@ func (s *sentence) readDoing() {
 	}
 }
 
-// readOwner takes "What is the wifi password?" for the asker's, if that is the very name of a project's own predicate.
+// readOwner supplies the "my" of "Which friend is a vet?", and that of "What is
+// the wifi password?" if that is the very name of a project's own predicate.
 func (s *sentence) readOwner(v *Vocabulary, asker models.Ref) {
-	ws := s.words
-	if len(ws) == 4 && ws[0].is(asking) && ws[1].is(be) && ws[2].text == "the" && ws[3].is(content) && v.own[ws[3].root] && v.named[ws[3].root] == 1 {
-		s.words = withSelf(words{ws[0], ws[1], {class: selfs}, ws[3]}, asker)
+	ws, my := s.words, withSelf(words{{class: selfs}}, asker)
+	_, isKin := v.kin[ws.at(1).root]
+	switch noun := ws.equated(); {
+	case isKin && ws[0].text == "which" && ws.at(2).is(content, be, auxiliary):
+		s.words = slices.Concat(ws[:1], words{{text: "of", class: preposition}}, my, ws[1:])
+	case noun == 3 && len(ws) == 4 && v.own[ws[noun].root] && v.named[ws[noun].root] == 1:
+		s.words = slices.Concat(ws[:2], my, ws[noun:])
 	}
 }
 

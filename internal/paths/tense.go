@@ -43,6 +43,12 @@ func (t timeframe) stated() bool { return t.tense != present && t.tense != past 
 // isPeriod reports whether the question names a stretch of time, and not the instant of an AsOf.
 func (t timeframe) isPeriod() bool { return t.tense == during && t.to.After(t.from) }
 
+// putsDateForward finds the date of "Is Sam's birthday 4 May?", which is the claim and not the time asked about.
+func putsDateForward(q Question, tokens []text.Token) bool {
+	i := slices.IndexFunc(tokens, func(t text.Token) bool { return t.Start == q.PeriodStart })
+	return !q.Period.IsZero() && i > 0 && english.Classes[be][tokens[0].Folded] && kindOf[rootOfWord(tokens[i-1].Folded)] == timeKind
+}
+
 // withoutPeriod takes the period out of a question's tokens, unless it is part of a name.
 func withoutPeriod(q Question, tokens []text.Token) ([]text.Token, timeframe) {
 	inName := slices.ContainsFunc(q.Names, func(n Name) bool {
@@ -79,6 +85,8 @@ func (s *sentence) readTime(ws words) words {
 		case i == 1 && ws[0].is(asking) && w.is(content) && strings.HasSuffix(w.text, "ed"): // "Who lived in Cork?"
 			s.time.tense = past
 		case w.tense == present || w.tense == original || ws.marksNoun(i):
+		case w.text == "use to" && s.time.tense != past: // "What does Sam use to write?"
+			ws[i] = plainWord("use")
 		case w.tense == before || w.tense == after || w.tense == while:
 			if last := ws[len(ws)-1]; i > 1 && last.is(name) && last.text != "i" {
 				s.time = clauseTime(ws[i:])
@@ -90,7 +98,7 @@ func (s *sentence) readTime(ws words) words {
 			if w.tense == before && !slices.ContainsFunc(ws[i:], func(w word) bool { return w.is(content, name) }) {
 				s.time.tense = former
 			}
-		case w.tense == first && !(ws.at(i-1).is(name) && ws.at(i-2).is(do)): // "the network that first showed it"
+		case w.tense == first && i < len(ws)-1 && !ws.at(i-2).is(do): // "the network that first showed it"
 		default:
 			s.time.tense = w.tense
 		}
@@ -136,6 +144,13 @@ func (ws words) isPerfect(i int) bool {
 	}
 	verb, _, _ := strings.Cut(ws.at(i).text, " ")
 	return ws.at(i).is(content) && strings.HasSuffix(verb, "ed") && !beginnings[ws[i].root]
+}
+
+// isUnderway reports whether a question is about a change that is yet to come: "Is Sam moving?"
+func (ws words) isUnderway(change tense) bool {
+	verb := slices.IndexFunc(ws, func(w word) bool { return w.is(be) })
+	return verb >= 0 && slices.ContainsFunc(ws[verb:], func(w word) bool { return w.mark == change && strings.HasSuffix(w.text, "ing") }) &&
+		!slices.ContainsFunc(ws[verb:], func(w word) bool { return w.text == "for" || w.text == "with" }) // "responsible for starting"
 }
 
 // marksNoun reports whether the word at i dates only the next: "my former boss".

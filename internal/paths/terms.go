@@ -50,7 +50,7 @@ func (r *reading) findTerms(v *Vocabulary) {
 			continue
 		case isKin:
 			t.kin, t.strict, t.noun = &kin, true, true
-		case english.Acquainted[w.text] && r.words.count(content) == 1 && (r.asks == models.Person || r.form == wantsYesOrNo):
+		case r.asksForAnyTie(i):
 			t.anyTie, t.strict = true, true
 		case r.describesStart(i) || r.introduces(i) || light[w.root] && (kindOf[w.root] == "" || !r.words.isNoun(i)):
 			t.weak, t.need = true, tuning.lightNeed
@@ -67,6 +67,14 @@ func (r *reading) findTerms(v *Vocabulary) {
 		}
 		r.terms = append(r.terms, t)
 	}
+}
+
+// asksForAnyTie reports whether the word at i is the "know" of "Who do I know in Oslo?"
+func (r *reading) asksForAnyTie(i int) bool {
+	others := slices.ContainsFunc(r.words, func(w word) bool {
+		return w.is(content) && w.text != r.words[i].text && kindOf[w.root] != models.Person
+	})
+	return english.Acquainted[r.words[i].text] && !others && (r.asks == models.Person || r.form == wantsYesOrNo)
 }
 
 // isVerb reports whether the word at i can only be a verb.
@@ -117,7 +125,7 @@ func (r *reading) isLink(i int) bool {
 	case next.is(article):
 		i++
 	}
-	return r.words.at(i+1).is(name) && (i+1 != r.start || !prev.is(content))
+	return r.words.at(i+1).is(name) && (i+1 != r.start || !prev.is(content) || r.words.isHad(i-1))
 }
 
 // findPhrases marks the phrases before "of", and the words that "or" joins.

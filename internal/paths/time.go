@@ -151,7 +151,7 @@ func (w *walk) ownTime(t *term, rel *relation) (timeframe, bool) {
 			return timeframe{tense: t.mark, from: w.time.from, to: w.time.to}, applies
 		}
 		// "What did I buy?" and "Has Sam moved?" ask for the change, and not only for what holds.
-		change := t.mark == ended || w.time.tense == past && rel.Cardinality == models.Many && rel.InOntology ||
+		change := t.mark == ended || w.time.tense == past && rel.Cardinality == models.Many && rel.InOntology && !rel.Symmetric ||
 			w.form == wantsYesOrNo && w.claim == none && !w.words[0].is(be)
 		return timeframe{tense: t.mark}, applies && change && !w.time.landmark.is(name)
 	}
@@ -209,9 +209,15 @@ func (s *search) timely(w *walk, t *term, bundle []move) iter.Seq2[move, bool] {
 	}
 }
 
-// periodOf reads a fact's end, whose precision is not kept, no more exactly
-// than it is likely to have been stated: the first instant of a year is that year.
-func periodOf(t time.Time) models.Period {
+// endOf returns when a fact ended. An end's precision is not kept, so it is that of
+// the fact that displaced it, or else the likeliest: the first instant of a year is that year.
+func (s *search) endOf(m move) models.Period {
+	t := m.ValidTo
+	for _, next := range s.moves[m.Subject.ID] {
+		if next.Predicate == m.Predicate && next.ValidFrom.Equal(t) {
+			return models.Period{Start: t, Precision: next.Precision}
+		}
+	}
 	for _, precision := range []models.Precision{models.Year, models.Month} {
 		p := models.Period{Start: time.Date(t.Year(), t.Month(), 1, 0, 0, 0, 0, time.UTC), Precision: precision}
 		if precision == models.Year {

@@ -47,14 +47,13 @@ var tuning = struct {
 
 // limits bound the work for one question.
 var limits = struct {
-	words     int // of a question: a longer text is not one that a path answers, and a term has one of 64 bits
-	phrase    int // words of a cue
-	names     int // in a question
-	walks     int // kept after each hop
-	frontier  int // entities expanded at once
-	answers   int
-	profile   int // facts that tell about an entity
-	compared  int // names embedded to see what sort of thing they are
-	relatives int // that a word in a recall's query may stand for
-	routes    int // between two entities
-}{words: 60, phrase: 5, names: 6, walks: 400, frontier: 50, answers: 50, profile: 20, compared: 32, relatives: 4, routes: 10}
+	words    int // of a question: a longer text is not one that a path answers, and a term has one of 64 bits
+	phrase   int // words of a cue
+	names    int // in a question
+	walks    int // kept after each hop
+	frontier int // entities expanded at once
+	answers  int
+	profile  int // facts that tell about an entity
+	compared int // names embedded to see what sort of thing they are
+	routes   int // between two entities
+}{words: 60, phrase: 5, names: 6, walks: 400, frontier: 50, answers: 50, profile: 20, compared: 32, routes: 10}

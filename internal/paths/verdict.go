@@ -3,7 +3,6 @@ package paths
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/kith/kith/models"
 )
@@ -86,8 +85,7 @@ func (s *search) insideClaim(ctx context.Context, w walk) (walk, bool, error) {
 func (s *search) rulesOut(w *walk) bool {
 	last, rel := w.last(), s.relation(w.last().Predicate)
 	if own, ok := w.ownTime(last.term, rel); ok {
-		underway := w.words[0].is(be) && strings.HasSuffix(last.term.text, "ing") // "Is Sam leaving?"
-		return own.tense == ended && !underway && w.isClaimed() && last.Status == models.FactCurrent
+		return own.tense == ended && !w.words.isUnderway(ended) && w.isClaimed() && last.Status == models.FactCurrent
 	}
 	switch {
 	case w.claim == none || last.term.anyTie:

@@ -169,7 +169,7 @@ func (ws words) reversed(i, pivot int) bool {
 		said := ws.at(first-2).is(be) && first-3 != ws.questionWord() || first-2 == pivot && ws.at(pivot-1).is(be)
 		return ws.at(first-1).is(article) && (said || stranded)
 	}
-	if ws.at(ws.runStart(i)-1).text == "whose" {
+	if ws.at(ws.runStart(i)-1).text == "whose" || ws.isHad(i) {
 		return true
 	}
 	// "In charge of" and "responsible for the making of" are as good as verbs.
@@ -185,6 +185,13 @@ func (ws words) reversed(i, pivot int) bool {
 	}
 	return next.is(name, article, preposition) && next.text != "by" && !ws.isNoun(i)
 }
+
+// isHad reports whether the word at i is the "brother" of "Who has a brother at Acme?"
+func (ws words) isHad(i int) bool {
+	return i == 3 && english.Asks[ws[0].text] == models.Person && ws[1].root == rootOf("have") && ws[2].is(article)
+}
+
+func (w word) isSuperlative() bool { return w.is(content) && strings.HasSuffix(w.text, "est") }
 
 // isAct guesses from its ending whether w is a noun that was made of a verb.
 func (w word) isAct() bool {
