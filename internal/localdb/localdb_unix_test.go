@@ -69,7 +69,7 @@ func TestBundledNeo4j(t *testing.T) {
 	if status, _ := query(t, db.Address, "neo4j", "RETURN 1"); status != http.StatusUnauthorized {
 		t.Errorf("the default password gives %d", status)
 	}
-	const want = "style http://127.0.0.1:1/style.grass; play http://127.0.0.1:1/guide.html"
+	const want = "config autoComplete: false; style http://127.0.0.1:1/style.grass; play http://127.0.0.1:1/guide.html"
 	if _, reply := query(t, db.Address, db.Password, "CREATE (:Kept {n: 7411}) WITH 1 AS one CALL dbms.clientConfig() YIELD value RETURN value"); !strings.Contains(reply, want) {
 		t.Errorf("Browser's settings are %s", reply)
 	}
