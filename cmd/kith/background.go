@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"os/exec"
 	"strings"
@@ -127,13 +126,4 @@ func lastWords(logFile string, exit error) error {
 		return errors.New(message)
 	}
 	return fmt.Errorf("the server ended as it started (%v): see %s", exit, logFile) //nolint:errorlint // exit may be nil
-}
-
-// logger logs to standard error, from level on.
-func (a *app) logger(level slog.Level) *slog.Logger {
-	options := &slog.HandlerOptions{Level: level}
-	if a.settings.Log.Format == "json" {
-		return slog.New(slog.NewJSONHandler(a.err.w, options))
-	}
-	return slog.New(slog.NewTextHandler(a.err.w, options))
 }

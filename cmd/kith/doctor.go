@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -143,7 +142,7 @@ func (d *doctor) ontologyState() (string, error) {
 }
 
 func (d *doctor) modelState(ctx context.Context) (string, error) {
-	m, err := embed.Open(ctx, d.modelOptions(d.logger(slog.LevelWarn)))
+	m, err := embed.Open(ctx, d.modelOptions(d.commandLog()))
 	if err != nil {
 		return "", err
 	}

@@ -38,7 +38,7 @@ func (a *app) fetch(ctx context.Context, modelOnly bool) error {
 			return err
 		}
 	}
-	return embed.Fetch(ctx, a.modelOptions(a.logger(slog.LevelWarn)))
+	return embed.Fetch(ctx, a.modelOptions(a.commandLog()))
 }
 
 func (a *app) modelOptions(log *slog.Logger) embed.Options {

@@ -73,3 +73,13 @@ func TestValidityIsAsExactAsItIsKnown(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandLogsOnlyWarningsAndAsNotices(t *testing.T) {
+	var out strings.Builder
+	log := (&app{err: newPrinter(&out)}).commandLog()
+	log.Info("loading")
+	log.Warn("embedding is slow", "reason", errors.New("no cgo"))
+	if want := "Warning: embedding is slow\n  no cgo\n"; out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
+	}
+}

@@ -33,9 +33,7 @@ func serveCommand(a *app) *cobra.Command {
 
 // serve does first what fails soonest. A request that comes during the start waits for it.
 func (a *app) serve(ctx context.Context) (err error) {
-	var level slog.Level
-	_ = level.UnmarshalText([]byte(a.settings.Log.Level)) // the settings have been checked
-	o := server.Options{Settings: a.settings, Log: a.logger(level)}
+	o := server.Options{Settings: a.settings, Log: a.serverLog()}
 	if o.Ontology, err = a.settings.LoadOntology(); err != nil {
 		return err
 	}
