@@ -8,6 +8,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -94,7 +95,7 @@ func TestInteropAcceptRevertAndRejectAMerge(t *testing.T) {
 	server, b := kithtest.Start(t), newTab(t)
 	p := server.Project(t)
 	robert := tell(t, p, "2023-01-10", "Robert Lee", "lives_in", "Leeds")
-	c := propose(t, p, tell(t, p, "2024-05-02", "Sparky", "lives_in", "Oslo"), robert)
+	propose(t, p, tell(t, p, "2024-05-02", "Sparky", "lives_in", "Oslo"), robert)
 
 	b.view(server.URL, p.Name(), "merges")
 	b.expect(".merge", "Is Sparky the same as Robert Lee?", "Sparky lives in Oslo.", "becomes superseded")
@@ -106,7 +107,7 @@ func TestInteropAcceptRevertAndRejectAMerge(t *testing.T) {
 	b.expect(".merge[data-status=reverted]")
 	wantObjects(t, p, "Robert Lee", "lives_in", "Leeds")
 
-	c = propose(t, p, tell(t, p, "2024-06-01", "Wren", "lives_in", "Cork"), robert)
+	c := propose(t, p, tell(t, p, "2024-06-01", "Wren", "lives_in", "Cork"), robert)
 	b.view(server.URL, p.Name(), "merges", "id", c.ID)
 	b.expect(".merge[data-status=pending]", "Wren")
 	if _, err := p.Decide(t.Context(), c.ID, models.Approve, models.Decision{}); err != nil {
@@ -214,10 +215,15 @@ func TestInteropAsksForAKeyAndSurvivesAnOutage(t *testing.T) {
 	}
 	forward := httputil.NewSingleHostReverseProxy(upstream)
 	var away atomic.Bool
+	late := make(chan struct{})
+	release := sync.OnceFunc(func() { close(late) })
 	// The gate also serves kith under a prefix, as a proxy may.
 	gate := httptest.NewServer(http.StripPrefix("/kith", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch api := strings.HasPrefix(r.URL.Path, "/v1/"); {
 		case api && r.Header.Get("Authorization") != "Bearer right":
+			if strings.HasSuffix(r.URL.Path, "/stats") {
+				<-late // these refusals arrive only after the right key is in
+			}
 			w.WriteHeader(http.StatusUnauthorized)
 		case api && away.Load():
 			http.Error(w, "<html>", http.StatusBadGateway)
@@ -227,6 +233,7 @@ func TestInteropAsksForAKeyAndSurvivesAnOutage(t *testing.T) {
 		}
 	})))
 	defer gate.Close()
+	defer release()
 
 	b.view(gate.URL+"/kith", p.Name(), "entities")
 	b.expect("dialog[open]", "needs an API key")
@@ -235,9 +242,11 @@ func TestInteropAsksForAKeyAndSurvivesAnOutage(t *testing.T) {
 	away.Store(true)
 	b.press("right\r")
 	b.expect("[role=alert]", "502")
+	release()
 	away.Store(false)
 	b.click("Try again")
 	b.expect(".tile", "Wren")
+	b.expect("body:not(:has(dialog))")
 }
 
 func TestInteropReferenceShowsTheAPI(t *testing.T) {

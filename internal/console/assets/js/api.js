@@ -47,12 +47,14 @@ export function search(query) {
 export async function request(method, url, body) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
-  if (apiKey.get()) headers.set("Authorization", `Bearer ${apiKey.get()}`);
+  const key = apiKey.get();
+  if (key) headers.set("Authorization", `Bearer ${key}`);
   const response = await fetch(url, { method, headers, body: body && JSON.stringify(body) }).catch(() => {
     throw new Problem(0, "The server did not answer. Check that it runs, or start it with “kith serve”.");
   });
   if (response.ok) return response.status === 204 ? undefined : response.json();
-  if (response.status === 401) events.dispatchEvent(new Event("unauthorized"));
+  // A late refusal of the key before says nothing about the present one.
+  if (response.status === 401 && key === apiKey.get()) events.dispatchEvent(new Event("unauthorized"));
   const problem = await response.json().catch(() => ({})); // a proxy's refusal need not be JSON
   throw new Problem(response.status, problem.detail ?? `The server answered ${response.status} ${response.statusText}.`);
 }
