@@ -23,18 +23,16 @@ func (s *sentence) fillNoun(m *match, i int) int {
 	}
 	n := noun{favorite: s.at(i).is(favorite)}
 	end := i
-	for ; end-i < tuning.phraseTokens; end++ {
-		t := s.at(end)
-		named := t.thing != nil && t.thing.named() && t.word != ""
-		if !t.content() && !named && !(t.is(of) && n.favorite) || end > i && t.is(verbPast) && !t.is(verbBase, adjective) {
-			break
-		}
-		if t.is(former, unreal) {
+	for ; end-i < tuning.phraseTokens && n.takes(s.at(end)); end++ {
+		if s.at(end).is(former, unreal) {
 			return 0
 		}
-		n.words, n.head = append(n.words, t.word), t
+		n.words, n.head = append(n.words, s.at(end).word), s.at(end)
 	}
-	if end == i || n.head.is(of, favorite) || n.head.is(vague) && !n.favorite && !n.head.is(attribute) && !s.specifies(i, end) || n.head.is(kinWord) && !n.favorite {
+	if end == i || n.head.is(of, favorite) {
+		return 0
+	}
+	if !n.favorite && (n.head.is(kinWord) || n.head.is(vague) && !n.head.is(attribute) && !s.specifies(i, end)) {
 		return 0
 	}
 	m.noun, m.predicate = n, s.ontology.Predicate(strings.Join(n.words, " "))
@@ -42,6 +40,14 @@ func (s *sentence) fillNoun(m *match, i int) int {
 		m.predicate.Cardinality = models.One
 	}
 	return end
+}
+
+// takes reports whether t can be the next word of n.
+func (n *noun) takes(t *token) bool {
+	if n.head != nil && t.is(verbPast) && !t.is(verbBase, adjective) {
+		return false
+	}
+	return t.content() || t.is(of) && n.favorite || t.thing != nil && t.thing.named() && t.word != ""
 }
 
 // specifies reports whether the nouns at tokens i to end make a vague one exact: "standup time".
@@ -56,13 +62,8 @@ func (s *sentence) attributeValue(m *match, i int) (*thing, int) {
 	if n.favorite {
 		return s.phrase(s.skip(i, definite), true)
 	}
-	if name := s.at(s.skip(i, article, naming)).thing; name != nil && name.named() {
-		if end := s.skip(i, article, naming) + 1; s.endsClause(end) && !s.joinsValue(end) || s.at(end).is(preposition) {
-			if !name.typed() && !strings.Contains(name.name, " ") && strings.ContainsAny(name.name, digits) {
-				name.typ = models.Value // "AB123456"
-			}
-			return name, end
-		}
+	if name, end := s.attributeName(i); name != nil {
+		return name, end
 	}
 	listed := n.head.is(attribute)
 	switch {
@@ -73,10 +74,23 @@ func (s *sentence) attributeValue(m *match, i int) (*thing, int) {
 		return nil, 0
 	}
 	v, end := s.value(&step{}, s.skip(i, article))
-	if v == nil || s.at(end-1).is(notValue, unit) && !listed || s.at(end-1).is(notValue) {
+	if v == nil || s.at(end-1).is(unit) && !listed || s.at(end-1).is(notValue) {
 		return nil, 0
 	}
 	return v, end
+}
+
+// attributeName reads a name that is the whole of an attribute's value.
+func (s *sentence) attributeName(i int) (*thing, int) {
+	i = s.skip(i, article, naming)
+	name, end := s.at(i).thing, i+1
+	if name == nil || !name.named() || (!s.endsClause(end) || s.joinsValue(end)) && !s.at(end).is(preposition) {
+		return nil, 0
+	}
+	if !name.typed() && !strings.Contains(name.name, " ") && strings.ContainsAny(name.name, digits) {
+		name.typ = models.Value // "AB123456"
+	}
+	return name, end
 }
 
 // sensibleAttribute refuses a noun phrase that only looks like an attribute.

@@ -31,16 +31,14 @@ func (s *sentence) readClauses() {
 
 // tryLead improves best with the triggers that can follow a lead.
 func (s *sentence) tryLead(best *match, l *lead) {
-	if l.from != nil && s.at(l.start).is(example) && s.at(l.start-1).shape == mark {
+	first, before := s.at(l.start), s.at(l.start-1)
+	if l.from != nil && first.is(example) && before.shape == mark {
 		return // ", like my bowl"
 	}
-	var g verbGroup
-	if l.from != nil || s.at(l.start).is(pronoun) {
+	if l.from != nil || first.is(pronoun) {
 		s.tryOpeners(best, l)
 	}
-	if l.from != nil {
-		g.usedTo = l.from.usedTo && l.chained && s.at(l.start-1).is(and) && s.at(l.start).is(verbBase)
-	}
+	g := verbGroup{usedTo: l.from != nil && l.from.usedTo && l.chained && before.is(and) && first.is(verbBase)}
 	for i := l.end; ; i++ {
 		verb := s.at(i)
 		entries := s.grammar.verbs[verb.word]
@@ -49,11 +47,8 @@ func (s *sentence) tryLead(best *match, l *lead) {
 				s.try(best, &entries[k], l, with, i+1)
 			}
 		}
-		if l.from != nil && (g.bare() || g.usedTo && verb.is(preposition)) && s.omitsCopula(l, i) {
+		if (g.bare() || g.usedTo && verb.is(preposition)) && s.omitsCopula(l, i) {
 			s.tryWithoutCopula(best, l, g, i)
-		}
-		if l.from == nil && l.start == 0 && i == l.end && verb.is(predicative) && s.at(i+1).is(preposition) {
-			s.tryWithoutCopula(best, l, g, i) // "Acme based in Berlin"
 		}
 		if !g.advance(verb, s.at(i+1)) {
 			return
@@ -77,6 +72,9 @@ func (s *sentence) tryOpeners(best *match, l *lead) {
 // omitsCopula reports whether an "is" may be understood before i: "Allergic to nuts", "I'm 34 and a nurse".
 func (s *sentence) omitsCopula(l *lead, i int) bool {
 	t := s.at(i)
+	if l.from == nil { // "Acme based in Berlin"
+		return l.start == 0 && i == l.end && t.is(predicative) && s.at(i+1).is(preposition)
+	}
 	if t.is(negation) && l.from.assumed && i == 0 {
 		return true // "Not a fan of crowds"
 	}
@@ -112,7 +110,7 @@ func (s *sentence) tells(m *match, l *lead, i int) bool {
 	case s.at(m.end - 1).is(role):
 		return s.voice != nil && m.end-i > 1
 	}
-	return m.weight > 2 && (m.steps[0].slot == "" || m.weight > 3 || s.voice != nil)
+	return m.weight > 2 && (m.steps[0].slot == "" || m.weight > 3 && i == 0 || s.voice != nil)
 }
 
 // try lays one trigger, whose first word ends at i, and keeps it if it beats best.
@@ -133,16 +131,16 @@ func (s *sentence) try(best *match, e *entry, l *lead, g verbGroup, i int) {
 		return
 	}
 	s.follow(&m)
-	if next := m.reach(); l.from != nil && g.ongoing && g.bare() && !s.endsClause(next) && (!s.at(next).is(have) || !s.at(next+1).is(be)) {
-		return // "Living in Berlin would be fun"
+	if (l.from == nil || !s.isTopic(&m)) && s.dated(&m) && s.sensible(&m) {
+		m.contend(best)
 	}
-	switch {
-	case !s.dated(&m) || !s.sensible(&m):
-	case m.better(best):
-		*best = m
-	case m.phrase == best.phrase && m.end == best.end && !m.loose && m.predicate.Name != best.predicate.Name && m.predicate.InOntology:
-		best.more = slices.Insert(best.more, 0, m) // one trigger of two predicates: "born and raised in"
-	}
+}
+
+// isTopic reports whether a match in -ing is only what its clause is about: "Living in
+// Berlin would be fun". After "Living in Berlin has been fun", it holds.
+func (s *sentence) isTopic(m *match) bool {
+	next := m.reach()
+	return m.verb.ongoing && m.verb.bare() && !s.endsClause(next) && (!s.at(next).is(have) || !s.at(next+1).is(be))
 }
 
 // fillLead checks the lead against the trigger's first slot. That comes last, as it may need an embedding.

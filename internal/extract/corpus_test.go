@@ -26,8 +26,8 @@ func TestCorpora(t *testing.T) {
 		precision, recall float64
 		showFaults        bool
 	}{
-		{"tuning.txt", 0.96, 0.82, true},
-		{"heldout.txt", 0.97, 0.80, false},
+		{"tuning.txt", 0.98, 0.95, true},
+		{"heldout.txt", 0.98, 0.88, false},
 	} {
 		t.Run(corpus.file, func(t *testing.T) {
 			s := score(t, examples(t, "testdata/"+corpus.file))

@@ -40,7 +40,7 @@ func FindPeriod(text string, now time.Time) (p models.Period, start, end int, ok
 
 // markDates collapses each date phrase, with its preposition, into one token.
 func (s *sentence) markDates() {
-	for i := 0; i < len(s.tokens); i++ {
+	for i := range s.positions() {
 		s.splitYears(i)
 		core, side := s.dateEdge(i)
 		d, end := s.dateAt(core, core > i || s.at(i-1).is(preposition))

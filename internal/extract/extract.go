@@ -19,7 +19,7 @@ import (
 var tuning = struct {
 	sentenceTokens, lookahead, quoteBytes, quoteWords int
 	nameTokens, phraseTokens, valueTokens, gapTokens  int
-	kinModifiers, longestSpan                         int
+	kinModifiers, groupWords, longestSpan             int
 	pronounSentences, pronounThings                   int
 	guesses, phraseWords                              int
 	lead                                              float32
@@ -31,8 +31,9 @@ var tuning = struct {
 	nameTokens:       8,
 	phraseTokens:     5, // a longer noun phrase is a description, not a thing
 	valueTokens:      10,
-	gapTokens:        4,   // words that a trigger's * stands for
+	gapTokens:        4,   // words that a trigger's * stands for; its ... has twice as many
 	kinModifiers:     4,   // "my lovely two year old son"
+	groupWords:       3,   // before "team" or "service"
 	longestSpan:      150, // units in "n years ago"
 	pronounSentences: 2,   // how far back "he" and "she" reach
 	pronounThings:    48,

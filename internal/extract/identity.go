@@ -44,15 +44,11 @@ func (s *sentence) sensibleIdentity(m *match) bool {
 func (s *sentence) canBe(a, b *thing, explicit bool) bool {
 	person := []string{models.Person}
 	switch {
-	case b.nobody || b.form == Relative || a == b:
+	case b.nobody || b.form == Relative || a == b || a.everyday:
 		return false
-	case b.everyday && (a.form != Relative || !s.isPet(a.tie.kin) && (a.tie.kin.Several || s.guess(b, false) != models.Person)), a.everyday:
-		return false
-	case a.form == Relative && a.tie.kin.Several && !b.hinted(models.Person) && b.hinted(models.Tool, models.Organization):
-		return false // "Google is my friend"
 	case a.form == Relative:
-		return !a.tie.owner.root().nobody && (explicit || s.isPet(a.tie.kin) && b.named() || s.fits(b, person, false) || (!b.known || a.gender != it) && b.typ == "" && !b.hinted(team, models.ProjectType))
-	case a.nobody || !b.named():
+		return !a.tie.owner.root().nobody && s.canBeKin(b, a.tie.kin, explicit)
+	case a.nobody || !b.named() || b.everyday:
 		return false
 	case explicit:
 		return true
@@ -60,6 +56,19 @@ func (s *sentence) canBe(a, b *thing, explicit bool) bool {
 		return s.fits(b, person, b.typed() || !strings.Contains(b.name, " ") && text.Common(text.Fold(b.name)))
 	}
 	return a.named() && s.fits(a, person, true) && s.fits(b, person, true) && strings.Contains(a.name+b.name, " ")
+}
+
+// canBeKin reports whether t can be someone's kin. A pet may be called anything, and a sister nearly so.
+func (s *sentence) canBeKin(t *thing, kin models.Kin, explicit bool) bool {
+	switch {
+	case s.isPet(kin) && t.named():
+		return true
+	case t.everyday:
+		return !kin.Several && s.guess(t, false) == models.Person
+	case kin.Several && !t.hinted(models.Person) && t.hinted(models.Tool, models.Organization):
+		return false // "Google is my friend"
+	}
+	return explicit || s.fits(t, []string{models.Person}, false) || (!t.known || kin.Gender != "") && t.typ == "" && !t.hinted(team, models.ProjectType)
 }
 
 // identify joins the subjects of m with its objects.

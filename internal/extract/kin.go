@@ -34,11 +34,11 @@ func (s *sentence) kinPhraseAt(head int) (kinPhrase, bool) {
 	if p.kin, isKin = s.ontology.Kin(s.kinWords[s.at(head).word]); !isKin {
 		p.kin.Predicate, p.kin.Several = models.PredicateName(s.at(head).word), true
 	}
-	breed := func(i int) bool { // "a border collie"
-		return i == head-1 && isKin && s.isPet(p.kin) && s.at(i).content() && !s.at(i).finite() && s.at(i-1).is(article)
-	}
 	i := head - 1
-	for ; head-i <= tuning.kinModifiers && (s.modifiesKin(i) || breed(i)); i-- {
+	if t := s.at(i); isKin && s.isPet(p.kin) && t.content() && !t.finite() && !s.modifiesKin(i) && s.at(i-1).is(article) {
+		i-- // "a border collie"
+	}
+	for ; head-i <= tuning.kinModifiers && s.modifiesKin(i); i-- {
 		if s.at(i).is(unreal) {
 			return p, false
 		}
@@ -56,11 +56,21 @@ func (s *sentence) kinPhraseAt(head int) (kinPhrase, bool) {
 	default:
 		s.ownedUnsaid(&p, i)
 	}
-	owner := slices.IndexFunc(s.tokens, func(t token) bool { return t.thing == p.owner })
-	if p.owner != nil && s.at(owner-1).is(and) && s.opensClause(owner-2) && (p.indefinite || p.owner.named() && s.at(owner-2).thing != nil && s.at(owner-2).thing.named()) && !s.at(owner+1).is(verbS) {
-		p.other = s.at(owner - 2).thing
-	}
+	p.other = s.coOwner(p)
 	return p, p.owner != nil
+}
+
+// coOwner returns the Kate of "Kate and Will have a son" and "Kate and Will's son", or nil.
+func (s *sentence) coOwner(p kinPhrase) *thing {
+	i := slices.IndexFunc(s.tokens, func(t token) bool { return t.thing == p.owner })
+	other := s.at(i - 2).thing
+	if p.owner == nil || other == nil || !s.at(i-1).is(and) || !s.opensClause(i-2) || s.at(i+1).is(verbS) {
+		return nil
+	}
+	if !p.indefinite && (!p.owner.named() || !other.named()) {
+		return nil
+	}
+	return other
 }
 
 func (s *sentence) modifiesKin(i int) bool {
@@ -89,35 +99,55 @@ func (s *sentence) ownedUnsaid(p *kinPhrase, before int) {
 	if s.at(before).is(article, quantifier) && !s.at(before).is(definite, filler) {
 		p.start--
 	}
-	next := s.at(s.skip(p.end, adverb))
 	verb := p.start - 1
-	last := verb - 1
-	if s.at(last).word == "," {
-		last--
-	}
-	if prior := s.at(last).thing; prior != nil && prior.tie != nil && (s.at(verb).is(and) || s.at(verb).word == ",") {
-		// "a son and a daughter", "my mum and dad"
-		if prior.tie.asserted || s.at(verb).is(and) && p.start == p.head && !next.is(verbS) {
-			p.owner, p.indefinite, p.asserted = prior.tie.owner, prior.tie.asserted, prior.tie.asserted
-			return
-		}
-	}
-	switch {
+	switch prior := s.priorKin(p); {
+	case prior != nil:
+		p.owner, p.indefinite, p.asserted = prior.owner, prior.asserted, prior.asserted
 	case s.at(verb).is(acquire) && (!s.at(verb).is(verbBase) || !s.at(verb-1).is(to, modal, will)):
 		p.owner, p.indefinite = s.haver(verb), true
 		p.asserted = p.mood == stated
 		if !p.asserted || s.at(verb).is(verbPast) && s.at(verb).is(have) && (s.bygone || !s.at(p.head).is(newborn)) {
 			p.owner = nil
 		}
-	case p.start == p.head && s.opensClause(p.head) && !s.at(p.head).is(plural) && !s.isPet(p.kin) &&
-		(next.finite() || next.word == genitive || next.thing != nil && next.thing.named()) && (p.head == 0 && next.thing == nil || s.at(p.head).is(familiar)):
+	case p.start == p.head && !s.isPet(p.kin) && s.standsAsName(p.head):
 		p.owner = s.implied(p.head)
 	}
 }
 
+// priorKin returns the tie of the relative with whom p is listed: "a son and a daughter", "my mum and dad".
+func (s *sentence) priorKin(p *kinPhrase) *tie {
+	link, last := s.at(p.start-1), p.start-2
+	if s.at(last).word == "," {
+		last--
+	}
+	prior := s.at(last).thing
+	switch {
+	case prior == nil || prior.tie == nil:
+	case prior.tie.asserted && (link.is(and) || link.word == ","):
+		return prior.tie
+	case link.is(and) && p.start == p.head && !s.at(s.skip(p.end, adverb)).is(verbS):
+		return prior.tie
+	}
+	return nil
+}
+
+// standsAsName reports whether the kin word at i heads its clause as a name would: "Mum moved", "Aunt Sue".
+func (s *sentence) standsAsName(i int) bool {
+	t, next := s.at(i), s.at(s.skip(i+1, adverb))
+	if !s.opensClause(i) || t.is(plural) {
+		return false
+	}
+	if next.thing != nil {
+		return next.thing.named() && t.is(familiar)
+	}
+	return (next.finite() || next.word == genitive) && (i == 0 || t.is(familiar))
+}
+
 // haver returns the subject of the "have" at i, unless that is negated.
 func (s *sentence) haver(i int) *thing {
-	for i--; s.at(i).is(adverb, have, do, filler) || s.at(i).shape == when; i-- {
+	i--
+	for s.at(i).is(adverb, have, do, filler) || s.at(i).shape == when {
+		i--
 	}
 	if t := s.at(i); t.thing != nil || !t.breaks() && !t.is(relativizer) {
 		return t.thing
@@ -171,7 +201,12 @@ func (s *sentence) placeKin(p kinPhrase) int {
 		s.closeAside(p.start-1, true)
 		return p.start - 2
 	}
-	next := s.at(p.end)
+	return s.placeNameless(p)
+}
+
+// placeNameless collapses a relative who has no name, and returns the position of its token.
+func (s *sentence) placeNameless(p kinPhrase) int {
+	next, several := s.at(p.end), s.at(p.head).is(plural)
 	if next.content() && !next.finite() && !next.is(verbIng, verbBase, naming) || next.is(verbIng) && s.isPet(p.kin) && !s.at(p.end+1).is(preposition, article) || several && p.indefinite || p.kin.Name == "" {
 		return p.head // "my dog food"; triggers read "two cats" and "my dentist is"
 	}
@@ -223,21 +258,7 @@ func (s *sentence) tieTo(t *thing, p kinPhrase) {
 
 // nameAfter reads the name in "my sister Ana", "my sister, Ana," and "a dog called Rex".
 func (s *sentence) nameAfter(p kinPhrase) (*thing, int) {
-	i := p.end
-	if s.at(i).is(preposition) && s.at(i+1).thing != nil && s.at(i+2).word == "," && s.at(i+4).word == "," {
-		i += 2 // "my manager at Acme, Dolores,"
-	}
-	apart := s.at(i).opensAside() || s.at(i).word == ":"
-	if apart {
-		i++
-	}
-	if apart && s.at(i).is(article) && s.isPet(p.kin) && s.describedUntil(i) > 0 {
-		i, p.indefinite = s.describedUntil(i)-1, true // "our dog, a lab called Moose"
-	}
-	called := s.at(i).is(naming) && (p.indefinite || s.at(i).is(verbDone) && !s.at(i).is(phoning))
-	if called {
-		i++
-	}
+	i, apart, called := s.nameLink(p)
 	t, end := s.at(i).thing, i+1
 	if t == nil && (!apart && !p.indefinite || called) {
 		t, end = s.lowerName(i, []string{models.Person})
@@ -245,17 +266,35 @@ func (s *sentence) nameAfter(p kinPhrase) (*thing, int) {
 	if t == nil && called && s.at(i).content() {
 		t, end = s.newName(i, i+1), i+1
 	}
-	switch {
+	switch verb := s.at(end).finite(); {
 	case t == nil || !t.named() || t.tie != nil:
 		return nil, 0
 	case called:
 		return t, end
-	case apart && !s.standsApart(p, end), !s.isPet(p.kin) && !s.fits(t, []string{models.Person}, false) && (!s.at(end).finite() || p.kin.Gender == ""):
+	case apart && !s.standsApart(p, end), !s.isPet(p.kin) && !s.fits(t, []string{models.Person}, false) && (!verb || p.kin.Gender == ""):
 		return nil, 0
-	case s.at(i).thing == nil && s.at(i).common() && !s.at(end).finite() && !s.endsClause(end):
+	case s.at(i).thing == nil && s.at(i).common() && !verb && !s.endsClause(end):
 		return nil, 0 // "my sister will come"
 	}
 	return t, end
+}
+
+// nameLink returns where a name would stand after a kin phrase, and whether a mark or a "called" comes between.
+func (s *sentence) nameLink(p kinPhrase) (i int, apart, called bool) {
+	i = p.end
+	if s.at(i).is(preposition) && s.at(i+1).thing != nil && s.at(i+2).word == "," && s.at(i+4).word == "," {
+		i += 2 // "my manager at Acme, Dolores,"
+	}
+	if apart = s.at(i).opensAside() || s.at(i).word == ":"; apart {
+		i++
+	}
+	if name := s.describedUntil(i); apart && s.isPet(p.kin) && s.at(name-1).is(naming) {
+		return name, true, true // "our dog, a lab called Moose"
+	}
+	if s.at(i).is(naming) && (p.indefinite || s.at(i).is(verbDone) && !s.at(i).is(phoning)) {
+		return i + 1, apart, true
+	}
+	return i, apart, false
 }
 
 // standsApart reports whether a name after a comma, ending at end, is an aside

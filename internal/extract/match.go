@@ -32,6 +32,16 @@ func (m *match) better(other *match) bool {
 	return m.weight > other.weight
 }
 
+// contend makes m the best match if it is better, or adds it if one trigger has two predicates: "born and raised in".
+func (m *match) contend(best *match) {
+	switch {
+	case m.better(best):
+		*best = *m
+	case m.phrase == best.phrase && m.end == best.end && !m.loose && m.predicate.Name != best.predicate.Name && m.predicate.InOntology:
+		best.more = slices.Insert(best.more, 0, *m)
+	}
+}
+
 // reach returns the end of m and of what follows it.
 func (m *match) reach() int {
 	if len(m.more) > 0 {

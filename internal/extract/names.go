@@ -13,7 +13,7 @@ import (
 func (s *sentence) markNames() {
 	s.dropFalseCapitals()
 	readable := s.isEnglish()
-	for i := 0; i < len(s.tokens); i++ {
+	for i := range s.positions() {
 		end := s.knownEnd(i)
 		if readable && s.startsName(i) {
 			end = max(end, s.nameEnd(i))
@@ -32,7 +32,7 @@ func (s *sentence) markNames() {
 func (s *sentence) dropFalseCapitals() {
 	heading := !slices.ContainsFunc(s.tokens, func(t token) bool { return t.shape == word && !t.capital && t.word != genitive }) &&
 		slices.ContainsFunc(s.tokens[1:], func(t token) bool { return t.is(preposition, article, be) })
-	for i := len(s.tokens) - 1; i >= 0; i-- {
+	for i := range slices.Backward(s.tokens) {
 		t := s.at(i)
 		if !t.capital {
 			continue
@@ -112,7 +112,7 @@ func (s *sentence) knownEnd(i int) int {
 // initial reports whether token i would have a capital whatever it is.
 func (s *sentence) initial(i int) bool {
 	t := s.at(i - 1)
-	return t.shape == edge || t.shape == mark && !strings.Contains(",;(/", t.word)
+	return t.shape == edge || t.shape == mark && !t.isMark(",;(/")
 }
 
 // leads reports whether the word at i is followed as a subject would be: "Will works", not "Will you".

@@ -11,7 +11,7 @@ import (
 // markPronouns makes a thing of each pronoun, and of "the user". Third persons
 // are resolved later, when the claims before them have typed the candidates.
 func (s *sentence) markPronouns() {
-	for i := 0; i < len(s.tokens); i++ {
+	for i := range s.positions() {
 		tok := *s.at(i)
 		if tok.shape != word || !tok.is(firstPerson, secondPerson, theUser, he, she, it, they) {
 			continue

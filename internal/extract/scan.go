@@ -135,15 +135,7 @@ func (s *scanner) mark(i int, r rune, size int) int {
 		line, _, _ := strings.Cut(rest, "\n")
 		s.quoteEnd = i + size + len(line) // a quoted line of an email
 	case closers[r] != "" && i >= s.quoteEnd:
-		quoted, _, closed := strings.Cut(rest[:min(len(rest), tuning.quoteBytes)], closers[r])
-		if closed && r != '[' && r != '`' && isTitle(quoted) {
-			s.add(text.Fold(quoted), word, i+size, i+size+len(quoted)).capital = true
-			return i + size + len(quoted) + len(closers[r])
-		}
-		if closed && (strings.Count(quoted, " ") >= tuning.quoteWords-1 || r == '[' && strings.Contains(quoted, ":")) && quoted[0] != ' ' {
-			s.quoteEnd = i + size + len(quoted) + 1
-			s.add(",", mark, i, i+size)
-		}
+		return s.quotation(i, r, size)
 	case r == '\'' || r == '’':
 		if i > 0 && s.src[i-1] == 's' && strings.HasPrefix(rest, " ") {
 			s.add(genitive, word, i, i+size) // James' car
@@ -155,6 +147,22 @@ func (s *scanner) mark(i int, r rune, size int) int {
 		s.add(string(r), mark, i, i+size)
 	}
 	return i + size
+}
+
+// quotation reads the opening mark at i. A title is one word, and speech is imagined.
+func (s *scanner) quotation(i int, r rune, size int) int {
+	start := i + size
+	quoted, _, closed := strings.Cut(s.src[start:min(len(s.src), start+tuning.quoteBytes)], closers[r])
+	switch end := start + len(quoted); {
+	case !closed || quoted == "" || quoted[0] == ' ':
+	case r != '[' && r != '`' && isTitle(quoted):
+		s.add(text.Fold(quoted), word, start, end).capital = true
+		return end + len(closers[r])
+	case strings.Count(quoted, " ") >= tuning.quoteWords-1 || r == '[' && strings.Contains(quoted, ":"):
+		s.quoteEnd = end + 1
+		s.add(",", mark, i, start)
+	}
+	return start
 }
 
 func (s *scanner) word(start, end int) int {

@@ -91,6 +91,15 @@ func (s *sentence) at(i int) *token {
 	return &s.tokens[i]
 }
 
+// positions yields each position of a sentence whose tokens may be collapsed or split meanwhile.
+func (s *sentence) positions() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := 0; i < len(s.tokens) && yield(i); {
+			i++
+		}
+	}
+}
+
 // upTo returns the sentence as if it ended before token end.
 func (s *sentence) upTo(end int) *sentence {
 	short := *s
@@ -172,11 +181,12 @@ func (s *sentence) predicates(i int) bool {
 		t.is(verbIng, verbDone) && !t.is(verbBase) && (next.is(preposition, article) || next.capital)
 }
 
-func (t *token) stops() bool {
-	return t.shape == mark && strings.Contains(".!?\n…。！？", t.word)
-}
+// isMark reports whether t is one of some marks.
+func (t *token) isMark(marks string) bool { return t.shape == mark && strings.Contains(marks, t.word) }
 
-func (t *token) opensAside() bool { return t.shape == mark && strings.Contains(",(-–—", t.word) }
+func (t *token) stops() bool { return t.isMark(".!?\n…。！？") }
+
+func (t *token) opensAside() bool { return t.isMark(",(-–—") }
 
 // breaks reports whether t stands between clauses.
 func (t *token) breaks() bool { return t.shape == edge || t.shape == mark || t.is(conjunction) }

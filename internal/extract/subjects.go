@@ -91,12 +91,17 @@ func (s *sentence) leadsAt(i int) (leads []lead) {
 	if name, end := s.plainSubject(i); name != nil {
 		leads = s.coordinated(lead{things: []*thing{name}, start: i, end: end}, false)
 	}
-	if before.shape == edge || before.shape == mark || before.is(coordinator) || before.is(filler) {
-		gap := i - s.subject.claimed
-		chained := s.subject.assumed && !before.is(conjunction) || s.subject.claimed > 0 && gap <= 2 || before.word == "," && s.subject.copula
-		leads = append(leads, lead{things: s.subject.things, start: i, end: i, from: &s.subject, chained: chained})
+	if before.shape == edge || before.shape == mark || before.is(coordinator, filler) {
+		leads = append(leads, s.carriedLead(i))
 	}
 	return append(leads, s.phraseLeads(i)...)
+}
+
+// carriedLead returns the lead of a clause at i that leaves out its subject.
+func (s *sentence) carriedLead(i int) lead {
+	from, before := &s.subject, s.at(i-1)
+	chained := from.assumed && !before.is(conjunction) || from.claimed > 0 && i-from.claimed <= 2 || before.word == "," && from.copula
+	return lead{things: from.things, start: i, end: i, from: from, chained: chained}
 }
 
 // leadOf returns the lead of the thing at i. "My parents" are my mother and my father.

@@ -26,6 +26,8 @@ const (
 	follows               // it is added to another claim: "at Acme" after a role
 )
 
+func (e effect) isEvent() bool { return e == starts || e == ends }
+
 var effects = map[string]effect{"states": states, "starts": starts, "ends": ends, "past": past, "lasts": lasts, "implies": implies}
 
 // The slots of a trigger.
