@@ -354,7 +354,8 @@ predicates:
         - "{s:organization!} is in {o!} $"
         - has their headquarters|hq|head_office|main_office in {o}
         - "{s!}'s headquarters|hq|head_office|main_office|office is (located) in {o}"
-        - "{s:organization!} is a * (based) in {o!}"
+        - "{s:organization!} is a * based|headquartered in {o!}"
+        - "{s:organization!} is a * in {o!!}"
         - "{s:organization!} operates|runs out_of|from {o!}"
         - "{s:organization!} is a {o!} based"
       starts:
@@ -362,7 +363,7 @@ predicates:
         - moved|relocated their headquarters|hq to {o}
         - "{s:organization!} moved|relocated (their) (headquarters|hq|office|offices) from {old!} to {o!}"
       implies:
-        - "{s:organization!} , a * (based|headquartered) in {o!}"
+        - "{s:organization!} , a * (based|headquartered) in {o!!}"
         - "{o!} based {s:organization}"
         - "{o!} based company|firm|startup|group {s:organization}"
   born_in:
@@ -849,7 +850,7 @@ predicates:
     triggers:
       states:
         - is {o:numeral} years|year|yrs old
-        - "{s:person} is {o:numeral} $"
+        - "{s:person!} is {o:numeral} $"
       starts: ["turned {o:numeral} $"]
   diet:
     cardinality: one

@@ -20,6 +20,8 @@ func (s *sentence) sensible(m *match) bool {
 		return false
 	case m.identifies():
 		return s.sensibleIdentity(m)
+	case s.at(m.end).is(or) && s.at(m.end+1).thing != nil && s.at(m.end+1).thing.named() && !m.verb.negated:
+		return false // "lives in Rome or Milan"
 	case m.noun.words != nil:
 		return s.sensibleAttribute(m)
 	case m.loose && m.objects[0].lists.is(venue) && s.visits(m):

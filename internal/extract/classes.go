@@ -38,6 +38,7 @@ var (
 var (
 	condition, counterfactual, doubt, factive = list("condition"), list("counterfactual"), list("doubt"), list("factive")
 	staging, fiction, retraction, ownWords    = list("staging"), list("fiction"), list("retraction"), list("own_words")
+	reporting, task                           = list("reporting"), list("task")
 	resume, bygone, passing, tag              = list("resume"), list("bygone"), list("passing"), list("tag")
 )
 

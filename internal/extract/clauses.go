@@ -110,7 +110,8 @@ func (s *sentence) tells(m *match, l *lead, i int) bool {
 	case s.at(m.end - 1).is(role):
 		return s.voice != nil && m.end-i > 1
 	}
-	return m.weight > 2 && (m.steps[0].slot == "" || m.weight > 3 && i == 0 || s.voice != nil)
+	// "34 years old" does, but not the "1." of a list.
+	return m.weight > 2 && (m.steps[0].slot == "" || m.end-i > 1 && i == 0 || s.voice != nil && s.at(i).shape == word && !s.at(i).is(numeral))
 }
 
 // try lays one trigger, whose first word ends at i, and keeps it if it beats best.
@@ -187,34 +188,4 @@ func (s *sentence) readImplied() {
 			s.commit(&best)
 		}
 	}
-}
-
-// readEchoes reads the clauses that leave out the verb of m, and returns their end:
-// "and Bo at Initech", "and so does Molly".
-func (s *sentence) readEchoes(m *match) int {
-	end := m.reach()
-	for len(m.more) == 0 && !m.identifies() && m.lead != nil && m.lead.slot == subjectSlot && len(m.steps) > 0 {
-		i := s.skip(s.skipComma(end), and)
-		echo := *m
-		echo.start, echo.old = i, nil
-		subject, last := s.at(i).thing, &m.steps[len(m.steps)-1]
-		switch link := s.at(i + 1); {
-		case i == end || s.at(i).mood != stated:
-			return end
-		case s.at(i).is(likewise) && link.is(do, be) && s.endsClause(i+3):
-			subject, echo.end = s.at(i+2).thing, i+3
-		case subject != nil && link.is(do) && s.at(i+2).is(also):
-			echo.end = i + 3
-		case subject != nil && link.is(preposition) && link.word == s.at(m.end-2).word && last.slot == objectSlot:
-			echo.end = s.fill(&echo, last, i+2, false)
-		default:
-			return end
-		}
-		if subject == nil || echo.end == 0 || !s.endsClause(echo.end) || !s.canBeSubjectOf(m, m.lead, subject) {
-			return end
-		}
-		echo.subjects, end = []*thing{subject}, echo.end
-		s.commit(&echo)
-	}
-	return end
 }

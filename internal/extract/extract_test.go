@@ -113,6 +113,8 @@ func TestClaims(t *testing.T) {
 		{known("default_user: Allergic to nuts", "default_user", models.Person), "default_user allergic_to nuts"},
 		{known("Lumen: Based in Berlin", "Lumen", models.Organization), "Lumen located_in Berlin"},
 		{known("Ann Lee: Birthday: 3 May", "Ann Lee", models.Person), "Ann Lee birthday 3 May"},
+		{said("Ann Lee: 34 years old"), "Ann Lee age 34"},
+		{said("Ann Lee: 1. Open the door."), ""},
 		{known("I work for Quorra.", "Quorra", models.Person), ""},
 		{known("We moved to Quorra.", "Quorra", models.Tool), ""},
 		{said("You live in Oslo."), ""},

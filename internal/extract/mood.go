@@ -22,7 +22,7 @@ func (s *sentence) markMoods() {
 		switch {
 		case s.opensQuestion(i):
 			open, asked = t, true
-		case t.is(condition) || open == nil && (t.is(doubt, retraction) && s.castsDoubt(i) || s.likens(i)):
+		case s.supposes(i) || open == nil && (t.is(doubt, retraction) && s.castsDoubt(i) || s.embeds(i)):
 			open = t
 		case open != nil && s.resumes(i, open):
 			open = nil
@@ -72,9 +72,21 @@ func (s *sentence) castsDoubt(i int) bool {
 	return !before.is(article) || !s.at(i+1).content()
 }
 
-// likens reports whether the word at i opens a comparison: "they treat me like I'm a doctor".
-func (s *sentence) likens(i int) bool {
+// supposes tells the condition of "once I move" from the adverb of "I once moved".
+func (s *sentence) supposes(i int) bool {
+	return s.at(i).is(condition) && (!s.at(i).is(adverb) || !s.at(i+1).is(verbPast) || s.opensClause(i))
+}
+
+// embeds reports whether a clause follows token i that the writer only holds up:
+// "they treat me like I'm a doctor", "it shows I live in Rome", "fix this: I lives in Rome".
+func (s *sentence) embeds(i int) bool {
 	t, next := s.at(i), s.at(i+1)
+	switch {
+	case t.is(reporting):
+		return next.is(pronoun, demonstrative, definite) || next.capital || next.listed() || s.unfamiliar(i+1)
+	case t.word == ":" || t.is(demonstrative) && t.is(relativizer):
+		return s.at(s.skip(0, adverb, greeting)).is(task) || s.at(0).is(filler) && s.at(1).is(task)
+	}
 	return t.is(example) && t.is(verbBase) && next.is(nominative) && !next.is(it, secondPerson) && !s.opensClause(i)
 }
 

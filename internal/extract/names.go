@@ -285,6 +285,8 @@ func (s *sentence) newName(i, end int) *thing {
 		t.hints = slices.DeleteFunc(slices.Clone(span.Types), func(typ string) bool { return typ == models.Unknown })
 	}
 	switch listed := s.listedTypes(i, end); {
+	case len(t.hints)+len(listed) == 0 && strings.HasSuffix(s.Text[:t.start], "`"):
+		t.hints = []string{models.Concept} // code
 	case len(t.hints) == 0:
 		t.hints = listed
 	case slices.Contains(listed, models.Person) && !t.hinted(models.Person):

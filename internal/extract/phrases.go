@@ -193,7 +193,10 @@ func (s *sentence) listedPhrase(m *match, st *step, i int) (*thing, int) {
 		end = s.skip(end+1, field)
 	}
 	t := s.phraseThing(start, end)
-	if isRole && s.at(end-1).is(plural) && len(m.subjects) > 1 {
+	if isRole && s.at(end-1).is(plural) {
+		if len(m.subjects) == 0 || len(m.subjects) == 1 && !m.subjects[0].several {
+			return nil, 0
+		}
 		t.name = withoutS(t.name) // each of "Ana and Bo are teachers" is one
 	}
 	t.generic = t.noun && slices.Contains(st.lists, workplace)

@@ -212,6 +212,9 @@ func (t *token) common() bool {
 	if t.grammatical() || t.is(verbBase, verbS, verbIng, verbPast, verbDone, adjective, filler, role, kinWord, plural, notName) || text.Common(t.word) {
 		return true
 	}
+	if strings.Contains(t.word, " ") {
+		return t.classes != classes{} && !t.listed() // a fixed phrase
+	}
 	first, rest, hyphenated := strings.Cut(t.word, "-")
 	return hyphenated && text.Common(first) && text.Common(rest)
 }

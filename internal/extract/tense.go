@@ -108,7 +108,7 @@ func (g *verbGroup) admitsGoverned(e *entry, verb *token) bool {
 
 func (g *verbGroup) admitsGerund(e *entry, verb *token, l *lead) bool {
 	g.ongoing, g.future = true, g.future || e.writtenPast
-	progressive := g.be || g.bare() && l.takesGerund()
+	progressive := g.be || g.bare() && l.takesGerund() && !verb.is(lightVerb)
 	if e.writtenPast {
 		return progressive && e.effect.isEvent()
 	}
