@@ -118,3 +118,9 @@ func blendKeys(words []word) []string {
 	grow("", blendable(words))
 	return keys
 }
+
+// leavesInitials reports whether all that is left of one name is the initials
+// of what is left of the other. When all else agrees, even two letters will do.
+func (al *alignment) leavesInitials() bool {
+	return len(al.matched) > 0 && len(al.restA) == 1 && len(al.restB) > 1 && al.restA[0].upper && al.restA[0].text == initialsOf(al.restB)
+}

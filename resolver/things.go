@@ -59,16 +59,21 @@ func compareThings(a, b name, kind string) (Verdict, openness) {
 	if len(al.restA) > len(al.restB) {
 		al.restA, al.restB, termsB = al.restB, al.restA, termsA
 	}
+	return al.weighLeftovers(termsB, kind)
+}
+
+// weighLeftovers judges two names by their unpaired words. The second name, long, has no fewer than the first.
+func (al *alignment) weighLeftovers(long []term, kind string) (Verdict, openness) {
 	switch {
 	case len(al.restA) == 0 && len(al.restB) == 0:
 		return al.proposal(), closed
-	case len(al.matched) > 0 && len(al.restA) == 1 && al.restA[0].upper && al.restA[0].text == initialsOf(al.restB) && len(al.restB) > 1:
-		return al.proposal(abbreviation), closed // even two letters will do when all else agrees
+	case al.leavesInitials():
+		return al.proposal(abbreviation), closed
 	case !slices.ContainsFunc(al.matched, telling):
 		return Verdict{}, closed
 	case slices.ContainsFunc(slices.Concat(al.restA, al.restB), contrasting):
 		return Verdict{}, closed
-	case len(al.restA) == 0 && extends(termsB, al.restB, kind):
+	case len(al.restA) == 0 && extends(long, al.restB, kind):
 		return al.proposal(contained), closed
 	case al.reordered && len(al.restA) > 0: // two weak signs do not make a likeness
 	case al.ownWords() == 0 && (kind == models.Organization || kind == models.Place && len(al.matched) > 1):
