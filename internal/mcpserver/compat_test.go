@@ -48,20 +48,20 @@ func TestObservationsAsAgentsWriteThemGiveFacts(t *testing.T) {
 	own := newAgent(t)
 	a := own.at("?compat=memory")
 	nodes := []kgraph.Entity{
-		node("dana_k", "User", "Allergic to peanuts", "Born in Cork"),
+		node("default_user", "User", "Allergic to peanuts", "Born in Cork"),
 		node("John_Smith", "person", "Speaks Polish"),
 		node("Zed", "Company", "Based in Berlin"),
 	}
 	a.text("create_entities", object{"entities": nodes})
 	a.text("create_relations", object{"relations": []kgraph.Relation{
-		{From: "John_Smith", To: "Zed", Type: "works_at"}, {From: "dana_k", To: "John_Smith", Type: "is married to"},
+		{From: "John_Smith", To: "Zed", Type: "works_at"}, {From: "default_user", To: "John_Smith", Type: "is married to"},
 	}})
 	a.holds(nodes...)
-	own.answers("What is dana_k allergic to?", "peanuts")
-	own.answers("Where was dana_k born?", "Cork")
+	own.answers("What is default_user allergic to?", "peanuts")
+	own.answers("Where was default_user born?", "Cork")
 	own.answers("Where is John Smith's employer based?", "Berlin")
-	reply := use[mcpserver.AskOutput](own, "ask", object{"question": "Where does my partner work?", "asker": "dana_k"})
-	equal(t, "answer to dana_k", reply.Answers[0].Name, "Zed")
+	reply := use[mcpserver.AskOutput](own, "ask", object{"question": "Where does my partner work?", "asker": "default_user"})
+	equal(t, "answer to default_user", reply.Answers[0].Name, "Zed")
 }
 
 func TestImportedEntitiesNeedNoMemory(t *testing.T) {

@@ -13,6 +13,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
@@ -114,8 +116,18 @@ func described(entityType string, names ...string) []models.NewEntity {
 // sentence joins a name and an observation. Observations mostly leave their
 // subject out ("Lives in Leeds"), and extraction takes it from the head of the line.
 func sentence(name, observation string) string {
-	if strings.HasPrefix(observation, name+" ") {
-		return observation
+	if rest, ok := strings.CutPrefix(observation, name+" "); ok && strings.TrimSpace(rest) != "" {
+		return asName(name) + " " + rest
 	}
-	return name + ": " + observation
+	return asName(name) + ": " + observation
+}
+
+// asName gives a capital to a name made of common words, such as default_user: in prose only that makes it a name.
+func asName(name string) string {
+	tokens := text.Tokens(name)
+	if len(tokens) == 0 || slices.ContainsFunc(tokens, func(t text.Token) bool { return !text.Common(t.Folded) }) {
+		return name
+	}
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
 }

@@ -15,6 +15,7 @@ func TestObservationGetsItsSubject(t *testing.T) {
 	for observation, want := range map[string]string{
 		"Lives in Leeds":     "Ana: Lives in Leeds",
 		"Ana speaks Polish":  "Ana speaks Polish",
+		"Ana ":               "Ana: Ana ",
 		"Anagrams amuse her": "Ana: Anagrams amuse her",
 		"":                   "Ana: ",
 	} {
