@@ -43,7 +43,7 @@ func recognize(v *project.View, q models.Question, asOf time.Time) (paths.Questi
 }
 
 // withShortNames adds the words that stand alone with a capital and shorten
-// a name: "Ortiz" for Sam Ortiz, "Payments" for the Payments team.
+// a name: "Ortiz" for Sam Ortiz, "Payments" for the Payments team, "Falcon" for Project Falcon.
 func withShortNames(v *project.View, known []paths.Name, question, about string) []paths.Name {
 	tokens, tried := text.Tokens(question), 0
 	for i, t := range tokens {
@@ -57,7 +57,7 @@ func withShortNames(v *project.View, known []paths.Name, question, about string)
 		var shortened []models.Ref
 		for _, e := range v.Names.Similar(question[t.Start:t.End], maxNamesakes) {
 			key := text.Key(e.Name)
-			if e.Type == models.Person && strings.HasSuffix(key, " "+t.Folded) || key == t.Folded+" "+e.Type {
+			if e.Type == models.Person && strings.HasSuffix(key, " "+t.Folded) || key == t.Folded+" "+e.Type || key == models.ProjectType+" "+t.Folded {
 				shortened = append(shortened, e.Ref)
 			}
 		}

@@ -87,6 +87,9 @@ func (s *search) connection(ctx context.Context, r *reading) ([]models.Answer, e
 // answer gives the walk as the reason for an answer. Confidence falls with each doubt, but not with length.
 func (w *walk) answer(entity models.Ref) models.Answer {
 	doubt := max(0, w.loss()-tuning.hop*float64(len(w.hops)))
+	if slices.ContainsFunc(w.hops, func(h hop) bool { return h.presumed != "" }) {
+		doubt += tuning.presumed
+	}
 	a := models.Answer{Entity: entity, Confidence: math.Round(100*math.Exp(-doubt/2)) / 100, Path: []models.Fact{}}
 	for _, h := range slices.Concat(w.hops, w.sides) {
 		a.Path = append(a.Path, h.Fact)

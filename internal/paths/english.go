@@ -50,20 +50,20 @@ const (
 
 // grammar is words/grammar.yaml, which describes the fields.
 type grammar struct {
-	Openers, Commands, Profiles                  phrases
-	Negations, Regions, Offices, Doers           phrases
-	Unreal, Acquainted, Ordinals                 phrases
-	Endings, Completions, Beginnings, Connecting []string
-	Light, Titles, Works, Suffixes               []string
-	Calendar, Abstract, Turned, Rivals           []string
-	Asks, Ends, Elided                           map[string]string
-	Classes                                      map[class]phrases
-	Tenses                                       map[tense]phrases
-	Kinds, Only                                  map[string][]string
-	Links                                        map[string][]string
-	Doing, Holder                                string
-	Sorts                                        map[string][][]string
-	Irregular                                    map[string]string
+	Openers, Commands, Profiles                            phrases
+	Negations, Regions, Offices, Doers                     phrases
+	Unreal, Acquainted, Ordinals                           phrases
+	Endings, Completions, Beginnings, Connecting           []string
+	Light, Workplaces, Possessing, Titles, Works, Suffixes []string
+	Calendar, Abstract, Turned, Rivals                     []string
+	Asks, Ends, Elided                                     map[string]string
+	Classes                                                map[class]phrases
+	Tenses                                                 map[tense]phrases
+	Kinds, Only                                            map[string][]string
+	Links                                                  map[string][]string
+	Doing, Holder                                          string
+	Sorts                                                  map[string][][]string
+	Irregular                                              map[string]string
 }
 
 // phrases is a set of phrases, each as its text.Key.
@@ -99,6 +99,8 @@ func holder[K comparable](sets map[K]phrases, phrase string) (K, bool) {
 // The grammar's open words, by root, so that every inflection finds them.
 var (
 	light       = rootSet(english.Light)
+	workplaces  = rootSet(english.Workplaces)
+	possessing  = rootSet(english.Possessing)
 	titles      = rootSet(english.Titles)
 	works       = rootSet(english.Works)
 	endings     = rootSet(english.Endings)

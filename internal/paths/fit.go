@@ -135,6 +135,8 @@ func (f *fitter) explains(ctx context.Context, t *term, m move) float64 {
 			return 1
 		}
 		return 0
+	case t.focus && workplaces[t.root] && f.kindOfEnd(m) == models.Organization:
+		return tuning.similar
 	case t.focus && isLoose(rel) && (rel.InOntology || !t.strict) && f.likeness(ctx, t.text, m.to()) > 0:
 		return f.likeness(ctx, t.text, m.to())
 	case f.named[t.root] == 1 || t.isSuperlative():

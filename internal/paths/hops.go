@@ -113,10 +113,10 @@ func (s *search) wordHops(ctx context.Context, w walk, t *term, bundles [][]move
 			switch {
 			case strength == 0 || s.turnsBack(&w, t, m) || w.retraces(m) && (t.weak || !t.noun) || t.weak && m.inward && len(w.hops) > 0 || w.owed != nil && strength < 1:
 			case strength >= t.least || t.least == tuning.similar:
-				longer = append(longer, w.with(hop{m, t, contrary}, 1-strength, timed))
+				longer = append(longer, w.with(hop{move: m, term: t, contrary: contrary}, 1-strength, timed))
 			case !m.inward && !timed:
 				// A word that only hints at this fact may name the next: a player's sport is that of the position played.
-				next := w.with(hop{m, t, contrary}, 1-strength, timed)
+				next := w.with(hop{move: m, term: t, contrary: contrary}, 1-strength, timed)
 				next.used, next.owed = w.used, t
 				longer = append(longer, next)
 			}
@@ -164,7 +164,11 @@ func (s *search) kinHops(w walk, t *term, route []models.Kin, bundles [][]move) 
 			if fit == notKin || len(w.route) > 0 && w.last().from().ID == m.to().ID || timed && len(route) > 1 {
 				continue
 			}
-			next := w.with(hop{move: m, term: t}, 0, timed)
+			h := hop{move: m, term: t}
+			if fit == unmarked && !reversed {
+				h.presumed = route[0].Gender
+			}
+			next := w.with(h, 0, timed)
 			next.route = route[1:]
 			if len(w.route) > 0 {
 				next.cost -= tuning.hop // one word, one hop's cost

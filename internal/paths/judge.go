@@ -94,6 +94,13 @@ func (s *search) share(ctx context.Context, w *walk, t *term) float64 {
 		if t.focus && !s.own[t.root] && !h.term.noun && !h.term.weak && s.relation(h.Predicate).isOwn(h.term.root) {
 			return 1
 		}
+		if possessing[t.root] && h.term.focus && !s.relation(h.Predicate).InOntology {
+			return 1
+		}
+		// In "Who does my boss report to?" the verb says something new of the boss.
+		if (h.term.slot > 0 || h.term.tight) && w.isMainVerb(t) && s.relation(h.Predicate).InOntology {
+			continue
+		}
 		// "The mentor of Sam's mentor" needs two facts, and so does "who reports to someone who reports to Sam".
 		twice := h.term.root == t.root && (t.noun && h.term.noun || !t.noun && !h.term.noun && s.personal[t.root])
 		if !twice || t.weak || t.focus || h.term.focus {
@@ -125,7 +132,7 @@ func (s *search) describesHop(ctx context.Context, w *walk, t *term) bool {
 
 // isWhole reports whether a walk has done all that the question's grammar calls for.
 func (s *search) isWhole(w *walk) bool {
-	if len(w.unmet) > 0 || len(w.route) > 0 || w.owed != nil || w.slotsFilled() < w.slots {
+	if slices.ContainsFunc(w.hops, s.misgenders) || len(w.unmet) > 0 || len(w.route) > 0 || w.owed != nil || w.slotsFilled() < w.slots {
 		return false
 	}
 	if len(w.hops) == 0 {

@@ -63,6 +63,15 @@ func (f *fitter) leadsTo(m move, k models.Kin) kinship {
 	return notKin
 }
 
+// misgenders reports whether a hop presumes a gender that a fact already fetched denies: my sister is nobody's father.
+func (s *search) misgenders(h hop) bool {
+	return h.presumed != "" && slices.ContainsFunc(s.moves[h.to().ID], func(m move) bool {
+		_, _, is := s.asKin(m.back())
+		known, _ := s.ontology.Kin(is)
+		return known.Gender != "" && known.Gender != h.presumed
+	})
+}
+
 // isOnlyKin reports whether k's predicate and direction stand for k's family
 // of kin alone: parent_of for parents, but not relative_of for aunts.
 func (f *fitter) isOnlyKin(k models.Kin) bool {

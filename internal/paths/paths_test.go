@@ -228,25 +228,51 @@ func FuzzAsk(f *testing.F) {
 	for _, e := range examples {
 		f.Add(e.question)
 	}
-	for _, s := range []string{"", "?", "'s's's", "my my my", "who's Noor' or/or 2019", "before after I", "Ⱥ\x00林若岚's", strings.Repeat("my sister's ", 19)} {
+	for _, s := range []string{"", "?", "'s's's", "my my my", "who's Noor' or/or 2019", "before after I", "when when Noor, who", "which and my ex", "the same as Kofi", "is 2019",
+		"head of the Noor's", "Ⱥ\x00林若岚's", strings.Repeat("my sister's ", 19)} {
 		f.Add(s)
 	}
 	finder := w.finder(f)
 	f.Fuzz(func(t *testing.T, question string) {
-		w.trips = 0
-		reply := ask(t, finder, w.question(question))
-		if (len(reply.Answers) > 0) != (reply.Status == models.ReplyAnswered || reply.Status == models.ReplyDisputed) {
-			t.Errorf("status %s with %d answers", reply.Status, len(reply.Answers))
-		}
-		for _, a := range reply.Answers {
-			if len(a.Path) == 0 || a.Confidence < 0 || a.Confidence > 1 {
-				t.Errorf("answer %+v", a)
-			}
-		}
-		if w.trips > 4*models.MaxHops {
-			t.Errorf("%d round trips", w.trips)
+		if err := w.checkReply(t.Context(), finder, question); err != nil {
+			t.Error(err)
 		}
 	})
+}
+
+// Random bytes seldom make English, so this shuffles the words of real questions.
+func TestAnyOrderOfWordsGetsASoundReply(t *testing.T) {
+	w, examples := load(t, "personal")
+	vocabulary := strings.Fields("how many related between ex while quit stopped moving best same as by first holds post of and 's ,")
+	for _, e := range examples {
+		vocabulary = append(vocabulary, strings.Fields(strings.TrimSuffix(e.question, "?"))...)
+	}
+	finder := w.finder(t)
+	rapid.Check(t, func(rt *rapid.T) {
+		for range 20 {
+			question := strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 0, 9).Draw(rt, "words"), " ")
+			if err := w.checkReply(rt.Context(), finder, question); err != nil {
+				rt.Fatal(err)
+			}
+		}
+	})
+}
+
+// checkReply asks anything at all, and checks what must hold of every reply.
+func (w *world) checkReply(ctx context.Context, f Finder, question string) error {
+	w.trips = 0
+	reply, err := f.Ask(ctx, w.question(question))
+	switch {
+	case err != nil:
+		return err
+	case (len(reply.Answers) > 0) != (reply.Status == models.ReplyAnswered || reply.Status == models.ReplyDisputed):
+		return fmt.Errorf("status %s with %d answers", reply.Status, len(reply.Answers))
+	case slices.ContainsFunc(reply.Answers, func(a models.Answer) bool { return len(a.Path) == 0 || a.Confidence < 0 || a.Confidence > 1 }):
+		return fmt.Errorf("answers %+v", reply.Answers)
+	case w.trips > 4*models.MaxHops:
+		return fmt.Errorf("%d round trips", w.trips)
+	}
+	return nil
 }
 
 func BenchmarkAsk(b *testing.B) {

@@ -79,7 +79,8 @@ func TestAMissingFactIsNotGuessed(t *testing.T) {
 				return slices.ContainsFunc(before.Answers, func(a models.Answer) bool {
 					last := a.Path[len(a.Path)-1]
 					// An earlier or weaker fact of the same kind would be a fair answer, so it goes too.
-					return edge.Predicate == last.Predicate && (edge.Subject == last.Subject || edge.Object == last.Object)
+					alike := edge.Predicate == last.Predicate || last.Predicate == "from" && edge.Predicate == "born_in"
+					return alike && (edge.Subject == last.Subject || edge.Object == last.Object)
 				})
 			})
 			for _, a := range ask(t, f, w.question(e.question)).Answers {

@@ -51,7 +51,10 @@ func (r *reading) isPlain(v *Vocabulary) bool {
 func (v *Vocabulary) readings(s sentence) []*reading {
 	var names, owners []int
 	for i, w := range s.words {
-		repeated := slices.ContainsFunc(names, func(j int) bool { return s.words[j].text == w.text })
+		repeated := w.is(name) && slices.ContainsFunc(names, func(j int) bool { return s.words[j].text == w.text })
+		if repeated && len(owners) > 0 {
+			return nil // "Which of my friends lives in my city?" is two paths, which must meet
+		}
 		if !w.is(name) || repeated {
 			continue
 		}

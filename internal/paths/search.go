@@ -44,6 +44,8 @@ type hop struct {
 	move
 	term     *term
 	contrary bool // the term names the opposite predicate
+	// presumed is the gender that the term asks for, if the fact does not tell it.
+	presumed string
 }
 
 func (w *walk) last() hop { return w.hops[len(w.hops)-1] }

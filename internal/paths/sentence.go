@@ -53,6 +53,9 @@ func (s sentence) with(v *Vocabulary, ws words, asker models.Ref) (sentence, boo
 	if s.time.tense == present && s.words.isUnderway(begun) {
 		s.time.tense = future
 	}
+	if !s.readSame() {
+		return s, false
+	}
 	s.joinPhrase(v)
 	s.readForm()
 	s.readConnection()
@@ -62,6 +65,20 @@ func (s sentence) with(v *Vocabulary, ws words, asker models.Ref) (sentence, boo
 	s.readClaim(v)
 	s.readQuality()
 	return s, len(s.words) > 0
+}
+
+// readSame reads "in the same city as Sam" as "in Sam's city". It reports false for any other likeness.
+func (s *sentence) readSame() bool {
+	ws := s.words
+	i := slices.IndexFunc(ws, func(w word) bool { return w.text == "same" })
+	if i < 0 {
+		return true
+	}
+	if !ws.at(i-2).is(preposition, content) || ws.at(i+2).text != "as" || !ws.at(i+3).is(name) || len(ws) != i+4 {
+		return false
+	}
+	s.words = slices.Concat(ws[:i-1], words{ws[i+3], {class: possessive}, ws[i+1]})
+	return true
 }
 
 // joinPhrase mends a phrase that a name splits: "the date of Sam's birth" is "the date of birth of Sam".

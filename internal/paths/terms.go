@@ -86,6 +86,17 @@ func (r *reading) isVerb(i int) bool {
 	return next.is(edgeOfText) && prev.is(name, content) && slices.ContainsFunc(r.words[:r.start], func(w word) bool { return w.is(do) })
 }
 
+// isMainVerb reports whether t is what the question says of its subject.
+func (r *reading) isMainVerb(t *term) bool {
+	switch {
+	case t.weak || t.noun:
+		return false
+	case t.at < r.start:
+		return r.words.at(t.at-1).is(asking, be)
+	}
+	return !r.words.at(t.at+1).is(content) && slices.ContainsFunc(r.words[:r.start], func(w word) bool { return w.is(do) })
+}
+
 // describesStart reports whether the word at i only says what the start is: "the author of the novel Emma".
 func (r *reading) describesStart(i int) bool {
 	first := r.words.runStart(r.start)

@@ -28,6 +28,7 @@ var tuning = struct {
 	disorder float64 // words used out of their grammatical order
 	inward   float64 // among equals, prefer a fact as it was stated
 	unmarked float64 // a parent, when a mother was asked for
+	presumed float64 // what that takes from the confidence besides, without losing to another path
 	retrace  float64 // going back along the fact just taken
 
 	// A path may leave this much unexplained, and more for each word past a short question's and each hop past the first.
@@ -40,7 +41,7 @@ var tuning = struct {
 	partOfName: 0.85, inPhrase: 0.8, synonym: 0.85, derived: 0.95, similar: 0.6,
 	unrelated: 0.35, related: 0.7, same: 0.7, instance: 0.28, rival: 0.12,
 	lightNeed: 0.1, kindNeed: 0.3, verbNeed: 0.6,
-	hop: 0.15, weakWord: 0.15, bridge: 1, disorder: 0.5, inward: 0.02, unmarked: 0.1, retrace: 0.03,
+	hop: 0.15, weakWord: 0.15, bridge: 1, disorder: 0.5, inward: 0.02, unmarked: 0.1, presumed: 0.6, retrace: 0.03,
 	stray: 0.55, strayPerWord: 0.3, strayPerHop: 0.2, shortQuestion: 3, excused: 0.5,
 	tie: 0.08,
 }

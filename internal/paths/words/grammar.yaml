@@ -88,6 +88,10 @@ kinds:
   time: [date, day, time, year, month, birthday, deadline, anniversary]
   cause: [cause, reason]
   thing: [thing, anything, something, stuff, item, service, system, component, product, project]
+# One may work at any of these, and a name seldom tells which it is.
+workplaces: [restaurant, cafe, bar, hotel, shop, store, hospital, clinic, bank, school, university, startup, studio, lab, charity, newspaper]
+# These say no more than "have" once a noun has found the fact: "Which car do I own?"
+possessing: [own, possess]
 # A predicate with one of these in its name does not say where or who.
 abstract: [profession, occupation, job, role, position, gender, religion, ethnicity, genre, language, sport, hobby, colour]
 # The kind of object that a predicate's last word promises.
@@ -103,7 +107,8 @@ links:
   at: [works_at, studies_at]
   on: [works_on, part_of]
   of: [works_at, part_of]
-  from: [from]
+  from: [from, born_in]
+  hometown: [born_in]
   into: [likes]
   a: [has_role, diet, has_condition]
   an: [has_role]
