@@ -62,6 +62,7 @@ predicates:
         - is in the {o!!} $
       lasts:
         - is at|with {o!}
+        - is at|with a|the * company|firm|employer , {o}
       starts:
         - joined|rejoined {o?} $
         - joined|rejoined {o!}
@@ -91,6 +92,7 @@ predicates:
         - "{o!} brought|took {s} on|aboard|on_board"
         - moved|went|switched into <field>|management at {o}
         - had their first day|week at {o}
+        - took up a|their * job|position|role|post at|with {o}
       ends:
         - left {o!}
         - quit {o?}
@@ -129,6 +131,7 @@ predicates:
         - "{s:person!} of {o!!}"
         - with {s:person!} from|of {o!}
         - we 's contact|rep at {o} is {s:person}
+        - "{s}'s company|startup|firm , {o?}"
       after_has_role:
         - (over) at|@ {o}
         - for|with {o?}
@@ -138,8 +141,11 @@ predicates:
         - working at|for {o}
         - in {o:forces}
         - of|in * at {o}
+        - in the {o!!}
       after_part_of: ["at {o!}"]
       after_colleague_of:
+        - at {o!}
+      after_reports_to:
         - at {o!}
   lives_in:
     cardinality: one
@@ -183,7 +189,7 @@ predicates:
         - moved (over|out|up|down|house|home|away|abroad) to|into {o!}
         - moved {o:there}
         - moved (in) with * in {o!}
-        - moved to|into (a|their) * in {o!}
+        - moved to|into (a|their) * in|near|outside|outside_of {o!}
         - relocated|emigrated|immigrated to {o}
         - moved|relocated|emigrated (over|away) from {old!} to {o!}
         - moved|relocated|emigrated (over) to {o!} from {old}
@@ -241,6 +247,7 @@ predicates:
         - joins us as {o:role}
         - is a (former|ex) <role> turned {o:role}
         - works in the {o:field|sport} industry|sector|business
+        - holds|has the position|role|title|post|job of {o:role}
       starts:
         - became {o:role}
         - was|got promoted to {o}
@@ -256,6 +263,7 @@ predicates:
         - stepped up|in as {o:role}
         - moved|transitioned|switched into a {o:role} role|position
         - got|landed|took|started|found a * job|career in (the) {o:field}
+        - accepted|took|took_on|took_up|got|landed the position|role|post|job of|as {o:role}
       ends:
         - retired|resigned|quit|stepped_down as {o:role}
         - left|quit|lost their job as {o}
@@ -874,6 +882,8 @@ predicates:
     inverse_cues: [founder, cofounder, co-founder]
     triggers:
       states: [founded|co-founded|cofounded, "{o} was founded|co-founded by {s}"]
+      starts:
+        - started|launched|set_up a|their * company|business|startup|firm|agency ,|called|named {o}
   led_by:
     cardinality: one
     subject: [project, team, organization]

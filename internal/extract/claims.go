@@ -24,7 +24,7 @@ func (s *sentence) sensible(m *match) bool {
 		return false // "lives in Rome or Milan"
 	case m.noun.words != nil:
 		return s.sensibleAttribute(m)
-	case m.loose && m.objects[0].lists.is(venue) && s.visits(m):
+	case m.loose && (m.swapsTools() || m.objects[0].lists.is(venue) && s.visits(m)):
 		return false
 	case m.effect == implies && m.lead != nil && s.at(m.start+1).word == "," && !s.closesAside(m):
 		return false
@@ -36,6 +36,11 @@ func (s *sentence) sensible(m *match) bool {
 		return !s.at(verb).is(loss) && !s.at(m.end).is(loss, was)
 	}
 	return true
+}
+
+// swapsTools reports whether what seems a change of job is one of software: "moved from Slack to Discord".
+func (m *match) swapsTools() bool {
+	return m.predicate.Cardinality == models.One && len(m.old) > 0 && m.old[0].hinted(models.Tool) && m.objects[0].hinted(models.Tool)
 }
 
 // visits reports whether a customer could say m: "I'm at Starbucks now", "I just left Costco", "I joined Tinder".

@@ -96,8 +96,8 @@ func (s *sentence) tryWithoutCopula(best *match, l *lead, g verbGroup, i int) {
 		}
 		var m match
 		s.try(&m, e, l, g, i)
-		if m.trigger != nil && s.endsClause(m.reach()) && s.tells(&m, l, i) && m.better(best) {
-			*best = m
+		if m.trigger != nil && s.endsClause(m.reach()) && s.tells(&m, l, i) {
+			m.contend(best)
 		}
 	}
 }

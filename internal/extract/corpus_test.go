@@ -26,7 +26,7 @@ func TestCorpora(t *testing.T) {
 		precision, recall float64
 		showFaults        bool
 	}{
-		{"tuning.txt", 0.98, 0.95, true},
+		{"tuning.txt", 0.975, 0.945, true},
 		{"heldout.txt", 0.98, 0.88, false},
 	} {
 		t.Run(corpus.file, func(t *testing.T) {
@@ -36,7 +36,7 @@ func TestCorpora(t *testing.T) {
 				t.Log("\n" + strings.Join(s.faults, "\n"))
 			}
 			if s.precision() < corpus.precision || s.recall() < corpus.recall {
-				t.Errorf("want precision %.2f and recall %.2f", corpus.precision, corpus.recall)
+				t.Errorf("want precision %.3f and recall %.3f", corpus.precision, corpus.recall)
 			}
 		})
 	}

@@ -73,9 +73,7 @@ func check(t testing.TB, x *extract.Extractor, text string) error {
 		return err
 	}
 	for i, m := range r.Mentions {
-		nameless := m.Form == extract.Speaker || m.Form == extract.User
-		if nameless != (m.Name == "") || m.Type == "" || len(m.Name) > models.MaxNameBytes || utf8.ValidString(text) && !utf8.ValidString(m.Name) ||
-			m.Kin != "" && m.Of >= i || m.Form == extract.Relative && m.Kin == "" {
+		if !soundMention(m, i) || utf8.ValidString(text) && !utf8.ValidString(m.Name) {
 			return fmt.Errorf("%q: mention %d is %+v", text, i, m)
 		}
 	}
@@ -91,4 +89,10 @@ func check(t testing.TB, x *extract.Extractor, text string) error {
 		}
 	}
 	return nil
+}
+
+func soundMention(m extract.Mention, i int) bool {
+	nameless := m.Form == extract.Speaker || m.Form == extract.User
+	tied := m.Kin == "" && m.Form != extract.Relative || m.Kin != "" && m.Of < i
+	return nameless == (m.Name == "") && m.Type != "" && len(m.Name) <= models.MaxNameBytes && tied
 }

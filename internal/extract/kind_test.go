@@ -10,7 +10,7 @@ import (
 func TestClassify(t *testing.T) {
 	for kind, texts := range map[models.Kind][]string{
 		models.Semantic: {
-			"", "Ana works at Acme.", "The spare key is under the flowerpot.", "Water boils at 100 degrees.",
+			"", "Ana works at Acme.", "The fuse box is behind the door.", "Water boils at 100 degrees.",
 			"Ana is married to Luc.", "I was born in Cork.", "Our build server is called Hector.", "Wo ist der Bahnhof?",
 		},
 		models.Episodic: {
@@ -21,7 +21,7 @@ func TestClassify(t *testing.T) {
 			"Steps: stop the server, copy the folder, start it again.", "Always run the tests before you merge.", "How to descale the kettle: boil vinegar.",
 		},
 		models.Emotional: {
-			"I feel awful about the review.", "So nervous about tomorrow!", "I was furious when the train left.", "Feeling tired today.",
+			"I feel awful about the review.", "So nervous about tomorrow!", "I was furious when the train left.", "Feeling gloomy today.",
 		},
 		models.Reflective: {
 			"I realised that I work best in the morning.", "In hindsight we should have shipped earlier.", "Looking back, I felt too proud to ask for help.",

@@ -179,11 +179,7 @@ func (s *sentence) listedPhrase(m *match, st *step, i int) (*thing, int) {
 	for ; isRole && s.at(start).is(former); start++ {
 		m.verb.noLonger = true
 	}
-	whole := s.nounEnd(start)
-	end := whole
-	for end > start && (!s.headIn(start, end, st.lists) || end < whole && !s.followsNoun(end)) {
-		end-- // the list's word may come before a verb: "my bike broke"
-	}
+	end := s.listedEnd(start, st.lists)
 	if end == start || end-start > tuning.phraseTokens || s.at(end).word == genitive || s.onlySeemsListed(i, start, end) ||
 		slices.ContainsFunc(s.tokens[start:end], func(t token) bool { return t.is(unreal) || t.is(praise) && isRole }) {
 		return nil, 0
@@ -203,10 +199,22 @@ func (s *sentence) listedPhrase(m *match, st *step, i int) (*thing, int) {
 	return t, end
 }
 
+// listedEnd returns the end of the noun phrase at start if its head is in one of the lists, or else start.
+func (s *sentence) listedEnd(start int, lists []class) int {
+	whole := s.nounEnd(start)
+	end := whole
+	for end > start && (!s.headIn(start, end, lists) || end < whole && !s.followsNoun(end)) {
+		end-- // the head may come before a verb: "my bike broke"
+	}
+	return end
+}
+
 // onlySeemsListed reports whether the noun at start to end, with its determiners from i, is not used in its list's sense.
 func (s *sentence) onlySeemsListed(i, start, end int) bool {
 	head := s.at(end - 1)
-	switch {
+	switch first := s.at(i); {
+	case first.is(verbDone) && !first.is(verbBase) && s.at(i-1).is(have): // "have sold houses"
+		return true
 	case head.is(role): // "your teacher", "the judge of that"
 		return s.at(i).is(secondPerson) || s.at(end).is(of) && s.at(end+1).is(demonstrative, it)
 	case head.is(groupWord): // "a cool project"

@@ -149,7 +149,9 @@ func (s *sentence) endsClause(i int) bool {
 
 // opensClause reports whether nothing of substance comes before token i in its clause.
 func (s *sentence) opensClause(i int) bool {
-	for i--; s.at(i).is(adverb, filler) || s.at(i).shape == when; i-- {
+	i--
+	for s.at(i).is(adverb, filler) || s.at(i).shape == when {
+		i--
 	}
 	return s.at(i).breaks()
 }

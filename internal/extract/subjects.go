@@ -256,7 +256,7 @@ func (s *sentence) unlikeNote(i int) bool {
 	if !s.subject.assumed || s.subject.named || s.subject.claimed > 0 {
 		return false
 	}
-	return t.thing != nil && t.thing.form != Speaker && !t.used && !s.at(i-1).is(greeting) || (t.is(definite) || t.shape == number) && s.opensClause(i)
+	return t.thing != nil && t.thing.form != Speaker && !t.used && !s.at(i-1).is(greeting) || (t.is(definite) || t.shape == number || s.at(i+1).word == genitive) && s.opensClause(i)
 }
 
 // heads reports whether a verb or an aside follows a lead.
