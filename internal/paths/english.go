@@ -50,9 +50,9 @@ const (
 
 // grammar is words/grammar.yaml, which describes the fields.
 type grammar struct {
-	Openers, Commands, Profiles                            phrases
+	Openers, Commands, Profiles, Confirms, Tags            phrases
 	Negations, Regions, Offices, Doers                     phrases
-	Unreal, Acquainted, Ordinals                           phrases
+	Unreal, Universal, Excluding, Acquainted, Ordinals     phrases
 	Endings, Completions, Beginnings, Connecting           []string
 	Light, Workplaces, Possessing, Titles, Works, Suffixes []string
 	Calendar, Abstract, Turned, Rivals                     []string

@@ -57,8 +57,12 @@ func (s *search) meet(ctx context.Context, w walk, filter int) (walk, bool) {
 // namesSide returns the strength with which a term names the move to a filter, read from the filter's side.
 func (s *search) namesSide(ctx context.Context, w *walk, t *term, m move, filter int) float64 {
 	between := w.words[min(t.at, filter)+1 : max(t.at, filter)]
+	// In "Who likes chess and jazz?" one word serves both names.
+	shared := w.words.at(filter-1).text == "and" && w.words.at(filter-2).is(name) && w.used&t.bit != 0 && t.kin == nil && !t.link && w.form == wantsEntities
 	switch {
-	case w.used&t.bit != 0 || slices.ContainsFunc(between, func(w word) bool { return w.is(name) }):
+	case shared && between.count(name) <= 1 && between.count(content) == 0:
+		return s.names(ctx, t, m.back(), w.words.reversed(t.at, filter))
+	case w.used&t.bit != 0 || between.count(name) > 0:
 		return 0
 	case t.link:
 		if t.at > filter || slices.ContainsFunc(between, func(w word) bool { return !w.is(article) }) {

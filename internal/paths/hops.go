@@ -111,7 +111,7 @@ func (s *search) wordHops(ctx context.Context, w walk, t *term, bundles [][]move
 		for m, timed := range s.timely(&w, t, bundle) {
 			strength, contrary := s.namesOrOpposes(ctx, &w, t, m, reversed)
 			switch {
-			case strength == 0 || s.turnsBack(&w, t, m) || w.retraces(m) && (t.weak || !t.noun) || t.weak && m.inward && len(w.hops) > 0 || w.owed != nil && strength < 1:
+			case strength == 0 || w.owed != nil && strength < 1 || !s.mayFollow(&w, t, m):
 			case strength >= t.least || t.least == tuning.similar:
 				longer = append(longer, w.with(hop{move: m, term: t, contrary: contrary}, 1-strength, timed))
 			case !m.inward && !timed:
@@ -125,14 +125,20 @@ func (s *search) wordHops(ctx context.Context, w walk, t *term, bundles [][]move
 	return longer
 }
 
-// turnsBack reports whether a move takes a project's own predicate out to a thing
-// and back to its fellows, though the question has no word twice to say so.
-func (s *search) turnsBack(w *walk, t *term, m move) bool {
-	if len(w.hops) == 0 || w.last().Predicate != m.Predicate || w.last().inward == m.inward {
-		return false
+// mayFollow reports whether a term says enough for a walk to go on by a move
+// that leads backwards, as a loose word would take it anywhere.
+func (s *search) mayFollow(w *walk, t *term, m move) bool {
+	if len(w.hops) == 0 {
+		return true
 	}
-	rel := s.relation(m.Predicate)
-	return !rel.InOntology && rel.kin == nil && w.last().term.root.stem != t.root.stem
+	rel, last := s.relation(m.Predicate), w.last()
+	switch {
+	case !rel.InOntology && rel.kin == nil && last.Predicate == m.Predicate && last.inward != m.inward && last.term.root.stem != t.root.stem:
+		return false // out to a thing and back to its fellows takes the same word twice
+	case w.retraces(m): // "Who does my boss manage?" includes me, and "Who else…?" does not
+		return !t.weak && (t.noun || t.at > w.start && w.isMainVerb(t) && rel.InOntology && !w.others)
+	}
+	return !t.weak || !m.inward || t.link && w.asksWhoIsIn()
 }
 
 // namesOrOpposes also finds "dislikes" for "not like", and for "Do I like…?"

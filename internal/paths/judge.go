@@ -141,6 +141,8 @@ func (s *search) isWhole(w *walk) bool {
 	last := w.last()
 	needsTime := w.time.stated() || w.form == wantsYesOrNo || w.form == wantsDate
 	switch {
+	case w.excluded.means(w.answerHop().to().ID):
+		return false
 	case w.bridged() && (len(w.hops) < 3 || last.term.bit == 0 || last.term.weak):
 		return false
 	case w.predicated && s.endsAtSubject(w) && len(w.sides) == 0:

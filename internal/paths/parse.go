@@ -19,11 +19,7 @@ func (v *Vocabulary) parse(q Question) []sentence {
 		tokens = tokens[n:]
 	}
 	var frame sentence
-	if n := prefix(tokens, english.Profiles); n > 0 {
-		frame.form, tokens = wantsProfile, tokens[n:]
-	} else if n := prefix(tokens, english.Commands); n > 0 {
-		tokens = tokens[n:]
-	}
+	frame.form, tokens = withoutFrame(q.Text, tokens)
 	if putsDateForward(q, tokens) {
 		earlier := slices.DeleteFunc(slices.Clone(q.Names), func(n Name) bool { return n.End > q.PeriodStart })
 		q.Names = append(earlier, Name{Start: q.PeriodStart, End: q.PeriodEnd})
@@ -48,6 +44,20 @@ func (v *Vocabulary) parse(q Question) []sentence {
 		}
 	}
 	return sentences
+}
+
+// withoutFrame takes off the words that only say what form of answer is wanted.
+func withoutFrame(question string, tokens []text.Token) (form, []text.Token) {
+	if n := prefix(tokens, english.Profiles); n > 0 {
+		return wantsProfile, tokens[n:]
+	}
+	if n := prefix(tokens, english.Confirms); n > 0 {
+		return wantsYesOrNo, tokens[n:]
+	}
+	if n := len(tokens) - 1; n > 0 && english.Tags[tokens[n].Folded] && strings.HasSuffix(question[:tokens[n].Start], ", ") {
+		return wantsYesOrNo, tokens[:n]
+	}
+	return wantsEntities, tokens[prefix(tokens, english.Commands):]
 }
 
 // withSlashes spells out the "or" of "partner/spouse".

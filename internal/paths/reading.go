@@ -3,6 +3,8 @@ package paths
 import (
 	"slices"
 	"strings"
+
+	"github.com/kith/kith/models"
 )
 
 // reading is a sentence seen from one of its names, where a path starts.
@@ -97,8 +99,13 @@ func (r *reading) saysSomething() bool {
 		return true
 	}
 	last := strings.Fields(" x " + r.words[len(r.words)-1].text)
-	return r.words[0].text == "by" || english.Classes[preposition][last[len(last)-1]] || r.form == wantsYesOrNo && r.claim == none ||
+	return r.words[0].text == "by" || r.asksWhoIsIn() || english.Classes[preposition][last[len(last)-1]] || r.form == wantsYesOrNo && r.claim == none ||
 		slices.ContainsFunc(r.words[:r.start], func(w word) bool { return w.is(do) })
+}
+
+// asksWhoIsIn finds "Who is on my team?" and "Who is in Oslo?"
+func (r *reading) asksWhoIsIn() bool {
+	return r.asks == models.Person && r.start == 3 && r.words[1].is(be) && r.words[2].is(preposition)
 }
 
 // history reports whether the reading needs facts that no longer hold.

@@ -31,15 +31,18 @@ type sentence struct {
 	lasting   bool  // "how long"
 	counts    bool  // "how many"
 	options   words // "in Oslo or Lima?"
+	excluded  word  // "besides Sam"
+	others    bool  // "who else"
 	part      int   // which half of "Where do Sam and Ana live?" it is
 }
 
 // with completes the frame from a question's words. It reports false if they ask for no fact.
 func (s sentence) with(v *Vocabulary, ws words, asker models.Ref) (sentence, bool) {
-	if slices.ContainsFunc(ws, func(w word) bool { return !w.is(name) && english.Unreal[w.text] }) {
+	if ws.has(english.Unreal) {
 		return s, false
 	}
-	for _, w := range withMarks(s.readTime(ws)) {
+	for _, w := range withMarks(s.readTime(s.readExclusion(ws))) {
+		s.others = s.others || w.text == "else"
 		s.negated = s.negated || !w.is(name) && english.Negations[w.text]
 		s.ending = s.ending || endings[w.root] || completions[w.root]
 		if !w.is(idle) {
@@ -64,7 +67,21 @@ func (s sentence) with(v *Vocabulary, ws words, asker models.Ref) (sentence, boo
 	s.readOwner(v, asker)
 	s.readClaim(v)
 	s.readQuality()
-	return s, len(s.words) > 0
+	return s, len(s.words) > 0 && (s.form != wantsYesOrNo || !ws.has(english.Universal))
+}
+
+// readExclusion returns the words without "besides Sam".
+func (s *sentence) readExclusion(ws words) words {
+	for i, w := range ws {
+		if w.is(idle) && english.Excluding[w.text] {
+			if !ws.at(i+1).is(name) || ws.at(i+2).is(possessive) {
+				return nil // who is left out takes a path to find
+			}
+			s.excluded = ws[i+1]
+			return slices.Concat(ws[:i], ws[i+2:])
+		}
+	}
+	return ws
 }
 
 // readSame reads "in the same city as Sam" as "in Sam's city". It reports false for any other likeness.
@@ -99,7 +116,7 @@ func (s *sentence) joinPhrase(v *Vocabulary) {
 
 func (s *sentence) readForm() {
 	first := s.words.at(0)
-	if s.form == wantsProfile {
+	if s.form != wantsEntities {
 		return
 	}
 	if first.is(be, do, auxiliary) || first.text == "if" || first.text == "whether" {

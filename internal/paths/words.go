@@ -40,6 +40,11 @@ func (ws words) skip(i int, c class) int {
 	return i
 }
 
+// has reports whether any word but a name is in a set.
+func (ws words) has(set phrases) bool {
+	return slices.ContainsFunc(ws, func(w word) bool { return !w.is(name) && set[w.text] })
+}
+
 func (ws words) count(c class) (n int) {
 	for _, w := range ws {
 		if w.is(c) {
@@ -92,7 +97,7 @@ func (v *Vocabulary) phrase(tokens []text.Token) (word, bool) {
 	var closed bool
 	if _, asks := english.Asks[w.text]; asks {
 		w.class = asking
-	} else if w.class, closed = holder(english.Classes, w.text); !closed && (w.tense != present || english.Negations[w.text]) {
+	} else if w.class, closed = holder(english.Classes, w.text); !closed && (w.tense != present || english.Negations[w.text] || english.Excluding[w.text]) {
 		w.class = idle
 	}
 	if w.text == "s" {

@@ -8,6 +8,9 @@ openers: [please, hey, hi, ok, okay, so, and, also, but, well, oh, um, kith, qui
   i'd like to know, let me know, remind me of, remind me, tell me, show me, give me, look up, find out, check]
 # These ask for a list, as "what" does.
 commands: [list, name, find, show]
+# Before or after a statement, these ask whether it is so.
+confirms: [is it true that, is it right that, is it correct that, is it the case that, am i right that, true or false]
+tags: [right, correct]
 # These ask for everything about one entity.
 profiles: [about, everything about, all about, more about, describe, what about, what do you know about, what do we know about,
   what do i know about, what do you remember about, what can you tell me about, what is known about, anything about]
@@ -57,13 +60,17 @@ completions: [end, finish, graduate, until when]
 beginnings: [join, start, begin, become, move, relocate, marry, wed, adopt, buy, get, switch, promote, hire, enrol, enroll]
 # A question with one of these is about what might be, which no fact says.
 unreal: [should, might, ought, shall]
+# "Do all my friends…?" asks about more than is known.
+universal: [all, both, every, each, only, everyone, everybody]
+# These leave the name after them out of the answers.
+excluding: [besides, except, except for, other than, apart from, aside from]
 # A word that leaves its noun unsaid.
 elided: {ex: partner}
 # "How is Sam related to Ana?" asks for the path between them.
 connecting: [relate, relation, relationship, connect, connection, link, know, between]
 # "Who do I know in Oslo?" asks for any tie between people.
 acquainted: [know, knows]
-negations: [not, t, never, dont, doesnt, didnt, cannot, cant, nobody, without, except]
+negations: [not, t, never, dont, doesnt, didnt, cannot, cant, nobody, without]
 
 # Words that often only join the others. They may name a fact, but need not.
 light: [have, get, go, come, hold, serve, belong, associate, affiliate, connect, relate, link, know, recognize, consider,
