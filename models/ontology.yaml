@@ -604,6 +604,7 @@ predicates:
         - is the (proud) owner of {o}
         - "{s}'s (new|current) car|vehicle|bike|laptop|phone|computer|ride is {o:possession|vehicle|brand}"
         - "{o:possession|vehicle|brand} belongs to {s}"
+        - runs a {o:possession}
       starts:
         - bought|purchased|got|inherited|leased|picked_up (myself) {o:possession|vehicle|brand}
         - traded|swapped (in) {old} for {o:possession|vehicle|brand}

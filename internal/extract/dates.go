@@ -189,7 +189,7 @@ func (s *sentence) calendar(i int, governed bool) (date, int) {
 		return date{}, 0
 	case y > 0:
 		return once(period(y, m, d, precision)), at + 1
-	case precision == models.Month && t.is(given, female, male, verbBase, modal) && (!governed || s.takesPerson(i-1)):
+	case precision == models.Month && (t.is(given, female, male, verbBase, modal) || len(t.word) == 3) && (!governed || s.takesPerson(i-1)):
 		return date{}, 0
 	}
 	return yearly(s.Observed.UTC(), m, d, precision), end

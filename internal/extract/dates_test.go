@@ -21,6 +21,7 @@ func TestClaimsAreDated(t *testing.T) {
 		{"I moved to Oslo this year.", "2025", ""},
 		{"I moved to Oslo in March.", "2025-03", ""},
 		{"i moved to oslo in september", "2024-09", ""},
+		{"I moved to Oslo in Jan.", "2025-01", ""},
 		{"I moved to Oslo last June.", "2024-06", ""},
 		{"I moved to Oslo in May 2019.", "2019-05", ""},
 		{"I moved to Oslo in the summer of 2019.", "2019", ""},
