@@ -2,7 +2,7 @@
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LDFLAGS := -s -w -X main.version=$(VERSION)
-LINT    ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+LINTER  ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 # Narrow a run with, for example: make test PACKAGES=./graph TESTFLAGS='-run Schema'
 PACKAGES  ?= ./...
@@ -33,7 +33,7 @@ snapshots: ## Record additions to the API, the MCP tools, the flags and the sett
 
 lint: ## Run go vet and golangci-lint
 	go vet $(PACKAGES)
-	$(LINT) run $(PACKAGES)
+	$(LINTER) run $(PACKAGES)
 
 bench: build ## Measure speed and memory on generated data; pass options in BENCHFLAGS
 	go run ./bench speed $(BENCHFLAGS)
