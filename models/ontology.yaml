@@ -60,6 +60,12 @@ predicates:
         - is a * <nationality>|<someone>|expat working at|for {o!}
         - serves in|with {o!!}
         - is in the {o!!} $
+        - teaches * <numeral> at {o}
+        - runs|owns a * called|named {o}
+        - contracts|temps|subcontracts for|at {o}
+        - manages|runs the * branch|store|office of {o!}
+        - it is {s}'s first|second|third|fourth|fifth day|week|month|year at {o}
+        - is back at {o:organization!!} $
       lasts:
         - is at|with {o!}
         - is at|with a|the * company|firm|employer , {o}
@@ -72,7 +78,8 @@ predicates:
         - got|landed|took|started|accepted|began|found (a|their|the) * job|position|role|gig|internship|post at|with {o}
         - accepted|took|signed (a|the|their) * offer|contract from|at|with {o}
         - signed (on) with {o!}
-        - was|got hired|recruited|taken_on at|by {o}
+        - was|got hired|recruited|taken_on at {o}
+        - was|got hired|recruited|taken_on by {o?}
         - switched|changed|moved jobs|companies|employers to {o}
         - moved|switched|transferred|jumped|went (over) from {old!} to {o!}
         - left|quit {old!} for|to_join {o?}
@@ -93,6 +100,10 @@ predicates:
         - moved|went|switched into <field>|management at {o}
         - had their first day|week at {o}
         - took up a|their * job|position|role|post at|with {o}
+        - swapped|traded|ditched {old:organization!!} for a * called|named {o}
+        - "{o!} made {s} a offer (,) and i|we|he|she took|accepted"
+        - joining {o!} was the|a|such_a best|good|great|right|smart|worst|bad|big * decision|call|move|choice|thing|mistake
+        - finished|completed|survived|wrapped|wrapped_up their first sprint|shift|quarter at {o}
       ends:
         - left {o!}
         - quit {o?}
@@ -115,6 +126,26 @@ predicates:
         - "{s}'s time|contract|internship|stint|tenure|job|position|role at|with {o} (has) ended|was_eliminated|was_cut|finished|came_to_an_end|come_to_an_end|is_over|ran_out|expired"
         - they let {s} go from|at {o}
         - moved on from {o!!}
+        - wrapped_up at {o!}
+        - was part of the (<adjective>) layoffs|cuts|redundancies at {o}
+        - was|got caught|hit|affected in|by the (<adjective>) layoffs|cuts|redundancies at {o}
+        - "{o:organization!!} and {s} (have) parted_ways"
+        - joined us from {o:organization!}
+        - is joining us from {o:organization!}
+        - "{s}'s final|last day|week|shift|month at {o}"
+        - said_goodbye|said_farewell to {o:organization!!}
+        - "{s}'s contract with|at {o} was not renewed|extended"
+        - left|quit|lost (their|the) * job|position|role at {o:workplace}
+        - leaving|quitting {o!} was the|a|such_a best|good|great|right|smart|worst|bad|big * decision|call|move|choice|thing|mistake
+        - does not regret leaving|quitting {o:organization!!}
+        - resigned|retired from {o:workplace}
+      quits:
+        - quit|lost|left|resigned_from|walked_out_of|walked_away_from|packed_in their job
+        - resigned
+        - &retired retired
+        - is (a) unemployed|jobless|between_jobs|out_of_work|out_of_a_job
+        - was|got fired|sacked|laid_off|let_go|made_redundant
+        - was|got fired|sacked|laid_off|let_go from work|their_job
       past:
         - worked at {o}
         - worked for {o?}
@@ -122,6 +153,8 @@ predicates:
         - was employed at|by {o}
         - spent <numeral> <unit> (working) at {o!}
         - is a former|ex {o!} employee
+        - "{s}'s old|previous|last|former company|employer|workplace was {o}"
+        - "{s}'s old|previous|last|first job was at|with {o}"
       implies:
         - "{s}'s (new|current|day) job|role|position|internship|team|desk|office|shift at {o!}"
         - "{s}'s (new|current|day) job at {o:workplace}"
@@ -132,6 +165,8 @@ predicates:
         - with {s:person!} from|of {o!}
         - we 's contact|rep at {o} is {s:person}
         - "{s}'s company|startup|firm , {o?}"
+        - spoke|talked|chatted to {s:person!} from|at {o:organization!}
+        - we 's * <role>|contact|rep at {o} is {s:person}
       after_has_role:
         - (over) at|@ {o}
         - for|with {o?}
@@ -142,7 +177,9 @@ predicates:
         - in {o:forces}
         - of|in * at {o}
         - in the {o!!}
+        - on a|the * at {o}
       after_part_of: ["at {o!}"]
+      after_led_by: ["at {o!}"]
       after_colleague_of:
         - at {o!}
       after_reports_to:
@@ -183,6 +220,16 @@ predicates:
         - lives downtown|uptown|right|by|on|near|close_to|next_to|above|with|in ... in {o!!}
         - calls {o} their home
         - is a * <nationality>|<someone>|expat|native living|based in {o}
+        - is based in|at|out_of the|their {o:place!!} office
+        - works out_of|from|in the|their {o:place!!} office
+        - loves|enjoys (their) (new) life in {o!}
+        - is loving|enjoying (their) (new) life in {o!}
+        - is in {o!} for_good|permanently
+        - "{o!} is {s}'s (new) home $"
+        - is a (recent|new) transplant|newcomer to|in {o!}
+        - "location|home|city|residence : {o!}"
+        - is a {o!!} based <role>
+        - is a * living in {o!!}
       lasts:
         - is in {o!}
       starts:
@@ -207,6 +254,12 @@ predicates:
         - bought a * in {o!} and moved in
         - "{s}'s move to {o!} went|is_done|is_complete"
         - settled into their * in {o!}
+        - settled into the new * in {o!}
+        - signed a|the lease on|for a * in {o!}
+        - moved back home to {o!}
+        - got|found|rented their (own|first|new) (own) apartment|flat|place|house in {o!}
+        - transferred|moved|relocated to the|their {o:place!!} office
+        - moving to {o!} was the|a|such_a best|good|great|right|smart|worst|bad|big * decision|call|move|choice|thing|mistake
       ends:
         - moved (away|out) from|out_of {o!}
         - left {o!} for_good
@@ -216,10 +269,15 @@ predicates:
         - was based|living in {o}
       implies:
         - "{s}'s (new) apartment|flat|home in {o!}"
+        - "{s}'s new house|place|digs in {o!}"
         - new apartment|flat in {o!}
+        - "{s}'s new hometown|home_town|city|home (,|of) {o!!}"
+        - "{s}'s new life in {o!}"
+        - as a {o!!} resident|local (,) {s}
       after_has_role: &living ["based|living|located in|out_of {o}"]
       after_works_at: ["living in {o}"]
-      after_from: *living
+      after_from: &now_living ["based|living|located in|out_of {o}", "(but) now|currently in {o!}"]
+      after_born_in: *now_living
       after_age: *living
       after_lives_with:
         - in {o}
@@ -248,6 +306,7 @@ predicates:
         - is a (former|ex) <role> turned {o:role}
         - works in the {o:field|sport} industry|sector|business
         - holds|has the position|role|title|post|job of {o:role}
+        - "job|role|occupation|profession|title|job_title|position : {o:role}"
       starts:
         - became {o:role}
         - was|got promoted to {o}
@@ -264,9 +323,13 @@ predicates:
         - moved|transitioned|switched into a {o:role} role|position
         - got|landed|took|started|found a * job|career in (the) {o:field}
         - accepted|took|took_on|took_up|got|landed the position|role|post|job of|as {o:role}
+        - they promoted {s} to {o}
+        - "{s}'s (job) title|role changed|has_changed to {o:role}"
+        - stepped|moved into a|the {o:role} role|position
       ends:
         - retired|resigned|quit|stepped_down as {o:role}
         - left|quit|lost their job as {o}
+      quits: [*retired]
       past:
         - worked as {o}
         - was a|the {o:role}
@@ -297,9 +360,13 @@ predicates:
         - answers to {o!}
         - "{s:person} is {o}'s direct report"
         - "{s:person} is one of {o}'s (direct) reports"
+        - reports (directly) to their * <role> (,) {o:person!}
+        - "{o} has (<numeral>) (direct) reports (,|:|-) {s:person!}"
+        - "{o} is the one who manages|supervises {s}"
       starts:
         - moved|switched (over) to {o!}'s team
         - moved|was_moved under {o!}
+        - "{o} took over from * as {s}'s (new) manager|boss|supervisor"
       past: [reported to]
       after_has_role: &reporting [reporting to]
       after_works_at: *reporting
@@ -321,6 +388,8 @@ predicates:
         - "{s} and {o} are married|engaged|dating|a_couple|partners|husband_and_wife $"
         - "{s} and {o} are together $"
         - "{s} and {o} have been married|together|dating"
+        - is seeing|dating someone (new) (,) their name is {o}
+        - "{s} and {o} celebrated|are_celebrating their * anniversary"
       starts:
         - married {o}
         - got married|engaged to {o}
@@ -331,6 +400,7 @@ predicates:
         - tied the knot with {o}
         - eloped with {o}
         - got (back) together with {o!}
+        - proposed and {o!} said yes
       ends:
         - broke|split up with {o}
         - divorced|dumped {o}
@@ -344,10 +414,18 @@ predicates:
         - called it quits with {o}
         - called off their engagement|wedding to|with {o}
         - "{s} and {o} parted_ways|went_their_separate_ways|ended_things|ended_it|are_over|are_through"
+        - things|it did not work out with {o!}
+      quits:
+        - broke|split up
+        - got (a) divorced|divorce
+        - is single again|now
+        - is now|newly single
       past:
         - was married|engaged to {o}
         - is divorced|separated from {o}
         - dated {o!}
+      lasts:
+        - is with {o:person!!}
   located_in:
     cardinality: one
     subject: [organization, place, project, tool, concept]
@@ -366,6 +444,7 @@ predicates:
         - "{s:organization!} is a * in {o!!}"
         - "{s:organization!} operates|runs out_of|from {o!}"
         - "{s:organization!} is a {o!} based"
+        - "{s:organization!} is a * out_of|from {o!!}"
       starts:
         - "{s:organization!} moved|relocated (their) (headquarters|hq|office|offices) to {o!}"
         - moved|relocated their headquarters|hq to {o}
@@ -396,6 +475,8 @@ predicates:
       states:
         - was born {o:date}
         - "{s}'s birthday|date_of_birth|dob|birthdate is|falls|: {o:date}"
+        - it is {s}'s birthday {o:date}
+        - "{s}'s birthday 's {o:date}"
       after_born_in: ["{o:date} $"]
   phone:
     cardinality: one
@@ -406,8 +487,11 @@ predicates:
       states:
         - "{s}'s (new|current) (phone|mobile|cell|work|home) number|phone|mobile|cell is|: {o:phone}"
         - can be reached at|on {o:phone}
+        - has (got) a new (phone|mobile|cell) number (,|:|-) (it_is) {o:phone}
         - call|text|reach|ring|phone {s} at|on {o:phone}
         - you can call|text|reach {s} at|on {o:phone}
+      starts:
+        - changed|updated|got a|their (new) (phone|mobile|cell) number (,|:|-) (to|it_is) {o:phone}
   email:
     cardinality: one
     object: [value]
@@ -419,6 +503,8 @@ predicates:
         - can be reached at|on {o:email}
         - email|reach|contact {s} at|on {o:email}
         - you can email|reach|contact {s} at|on {o:email}
+      starts:
+        - changed|updated|got a|their (new) email (address) (,|:|-) (to|it_is) {o:email}
   from:
     subject: [person]
     object: [place]
@@ -481,15 +567,21 @@ predicates:
         - reads <subject> at {o}
         - is reading <subject> at {o}
         - is enrolled in|on a|the * at {o}
+        - is a (<adjective>) phd_candidate|phd_student|doctoral_student|grad_student|graduate_student|medical_student at {o}
+      switches:
+        - started (<school>|school) at {o:campus}
+        - transferred|switched|moved (schools) to {o:campus}
       starts:
-        - started (<school>|school|classes) at {o:campus}
         - started <school>|school|classes at {o}
         - started|began a|their * <degree> at {o}
         - enrolled at|in {o!}
-        - transferred to {o:campus}
         - got (accepted) into|to {o:campus}
         - transferred from {old:campus} to {o}
         - started|began their studies at {o}
+      quits:
+        - graduated
+        - dropped out
+        - finished|completed their <degree>|studies
       ends:
         - graduated (from) {o!}
         - graduated from {o}
@@ -517,6 +609,7 @@ predicates:
       states:
         - "{s}'s oldest|eldest|youngest|firstborn is {o!}"
         - is (a|the) (proud) mom|mum|mother|dad|father|parent to|of (twins|<numeral>) (,|:) {o!}
+        - "{o!} is {s}'s oldest|eldest|youngest|firstborn $"
       implies:
         - "{s}'s oldest|eldest|youngest|firstborn (,) {o:person!}"
   sibling_of:
@@ -567,7 +660,12 @@ predicates:
     symmetric: true
     cues: [live with, share]
     triggers:
-      states: ["lives with {o!}", "{s} and {o} are roommates|flatmates|housemates"]
+      states:
+        - lives with {o!}
+        - "{s} and {o} are roommates|flatmates|housemates"
+        - shares a (<adjective>) flat|apartment|house|place|room with {o!}
+      starts:
+        - moved in with {o!}
   relative_of:
     subject: [person]
     object: [person]
@@ -605,6 +703,7 @@ predicates:
         - "{s}'s (new|current) car|vehicle|bike|laptop|phone|computer|ride is {o:possession|vehicle|brand}"
         - "{o:possession|vehicle|brand} belongs to {s}"
         - runs a {o:possession}
+        - drives a {o!}
       starts:
         - bought|purchased|got|inherited|leased|picked_up (myself) {o:possession|vehicle|brand}
         - traded|swapped (in) {old} for {o:possession|vehicle|brand}
@@ -672,12 +771,15 @@ predicates:
         - one of {s}'s (favorite) favorites|hobbies|passions is {o}
         - "{o:pastime|sport|genre|exercise} is the best $"
         - there is nothing {s} like|likes|love|loves|enjoy|enjoys more_than {o}
+        - is a (<adjective>|lifelong) {o!} supporter
+        - nothing makes {s} happier than {o}
+        - "{o:pastime|sport|exercise} is {s}'s favorite way|thing|hobby|activity|sport|pastime"
       starts:
         - got into {o:pastime|sport|genre|exercise}
         - took up {o}
         - fell in love with {o:pastime|sport|genre|exercise}
       ends:
-        - went off {o}
+        - went (right) off {o}
         - gave up {o:pastime|sport|exercise}
       implies:
         - "{s}'s love|passion of|for {o}"
@@ -710,6 +812,8 @@ predicates:
         - has never been (a|much_of_a) (big|huge) fan of {o}
         - never been (a|much_of_a) (big|huge) fan of {o}
         - has never been into|fond_of|keen_on {o}
+        - finds {o} disgusting|gross|revolting|vile|boring|unbearable $
+        - has never been a {o} person
   prefers_tool:
     subject: [person, team, organization]
     object: [tool]
@@ -735,6 +839,9 @@ predicates:
         - "{o} is {s}'s go-to|preferred|main|primary * <software_kind>"
         - keeps|tracks|manages|takes|organizes|organises (all) (their) notes|tasks|todos|tickets|passwords|code in|with|on {o:tool!!}
         - prefers|likes|loves|enjoys to_use|using {o!}
+        - is on {o:tool!!} now
+        - is now on {o:tool!!} $
+        - deploys|builds|designs|tests|monitors|edits (everything) with|in|using {o:tool!!}
       starts:
         - switched|migrated|changed (over) to {o!}
         - switched|migrated|moved|changed (over) from {old} to {o!}
@@ -754,6 +861,7 @@ predicates:
         - ditched|dropped|abandoned|uninstalled {o!}
         - moved|migrated|switched off|away_from|off_of {o!}
         - gave up on {o!}
+        - is done|finished with {o:tool!!}
   part_of:
     aliases: [member_of]
     cues: [part, member, belong, team, group, club, department, squad, join]
@@ -767,10 +875,14 @@ predicates:
         - "{s:team|project!} is|sits|falls under|within {o!}"
         - "{s:organization} is a subsidiary|division of {o}"
         - plays|sings for|in {o:team!}
+        - plays|sings for|in the {o:organization!}
+      switches:
+        - moved|transferred|switched (over|teams) to|into {o:team!}
+        - moved|transferred|switched (over) from * to|into {o:team!}
+        - was|got moved|transferred|reassigned to {o:team!}
       starts:
         - joined {o:team!}
-        - moved|transferred|switched (over) to|into {o:team!}
-        - was|got moved|transferred|assigned|reassigned|added to {o:team!}
+        - was|got assigned|added to {o:team!}
         - moved|transferred|switched (over) from {old:team!} to {o:team!}
         - "{s:team|project!} was|got merged|folded|moved into|under {o!}"
         - "{s:organization!} was|got acquired|bought by {o}"
@@ -793,16 +905,22 @@ predicates:
         - contributes to {o!}
         - is assigned to {o:project!}
         - "{s}'s (current|main|new) project is (called) {o!}"
+        - "{o!} is {s}'s (current|main|new) project"
+        - works on a * called|named {o}
       starts:
         - joined {o:project!!}
         - was|got assigned|moved|added to|onto {o:project!}
         - moved|switched (over) to|onto {o:project!!}
+        - was|got put|staffed|placed on {o:project!}
+        - moved|rolled off {old:project!!} (and) onto|to {o}
       ends:
         - was|got taken|pulled off {o:project!}
         - rolled off {o:project!}
       past: ["worked on {o!}"]
-      after_has_role: ["working on {o!}"]
+      after_has_role: ["working on {o!}", "for|on {o:project!!}"]
       after_works_at: ["working on {o!}"]
+      lasts:
+        - is on {o:project!!}
   speaks:
     subject: [person]
     object: [concept]
@@ -817,6 +935,12 @@ predicates:
         - "{s}'s native|first|mother language|tongue is {o:language}"
         - "{o:language} is {s}'s native|first|second|mother language|tongue"
         - grew up speaking {o:language}
+        - gets by in {o:language}
+        - can get by in {o:language}
+        - "{s}'s {o:language} is good|fluent|decent|great|excellent|okay|rusty|passable|fine"
+        - "languages|language : {o:language}"
+        - speaks <numeral> languages (,|:|-) {o:language}
+        - is bilingual|trilingual (,|:|-) {o:language}
   allergic_to:
     subject: [person, pet]
     object: [concept]
@@ -829,6 +953,9 @@ predicates:
         - has (got) (a) (severe|mild|serious|bad) {o} allergy|allergies|intolerance
         - is {o} intolerant
         - can not eat|have {o} , <pronoun> is allergic $
+        - "allergies|allergy|allergens : {o}"
+        - "{s}'s allergies are|include|: {o}"
+        - can not eat|have {o} because_of|due_to a|their allergy
       starts:
         - developed a allergy to {o}
         - developed a {o} allergy
@@ -897,9 +1024,13 @@ predicates:
         - "{o} is in_charge_of|responsible_for {s:project|team!}"
         - "{o} is (the) (new) (tech|team|project) lead|head|manager|dri of|for|on {s:project|team!}"
         - "{s:project|team!} is led|run|headed|managed by {o}"
+        - "{o} takes over {s:team!} from {old}"
+        - "{o} takes over {s:project!} from {old}"
+        - "{o} leads|runs|heads|manages|oversees (up) their {s:project|team!}"
       starts:
         - "{o} took over (as_lead_of|leading) {s:project|team!}"
-        - "{o} took over {s:project|team!} from {old}"
+        - "{o} took over {s:team!} from {old}"
+        - "{o} took over {s:project!} from {old}"
   owned_by:
     cardinality: one
     subject: [project, tool]
@@ -909,12 +1040,16 @@ predicates:
     triggers:
       states:
         - "{o} owns {s:project!!}"
-        - "{o} is the (new) owner|maintainer of|for {s:project!!}"
-        - "{s:project!} is owned|maintained by {o}"
+        - "{o} maintains|looks_after {s:project|tool!!}"
+        - "{o} is the (new) owner|maintainer of|for {s:project|tool!!}"
+        - "{s:project|tool!} is owned|maintained by {o}"
+        - "{o} takes over {s:project!} from {old}"
       starts:
+        - "{o} took over {s:project!} from {old}"
         - "{s:project!} was|got handed|transferred (over|off) to {o}"
         - "{s:project!} moved to {o:team!}"
         - ownership of {s} moved|passed|went|has_moved to {o}
+        - "{s:project!} is being handed|transferred (over|off) to {o}"
   deadline:
     cardinality: one
     object: [value]

@@ -47,6 +47,9 @@ func (r *reader) assemble() Reading {
 	for _, c := range r.claims {
 		a.addClaim(c)
 	}
+	for _, e := range r.endings {
+		a.addEnding(e)
+	}
 	for _, pair := range r.same {
 		if same := (Same{a.mention(pair[0]), a.mention(pair[1])}); same.A >= 0 && same.B >= 0 && same.A != same.B && !slices.Contains(a.Same, same) && len(a.Same) < MaxClaims {
 			a.Same = append(a.Same, same)
@@ -163,7 +166,11 @@ func (a *assembly) noteTie(t *thing) {
 	if t.tie == nil {
 		return
 	}
-	for _, owner := range []*thing{t.tie.owner, t.tie.other} {
+	owners := []*thing{t.tie.owner, t.tie.other}
+	if t.tie.owner.members != nil && t.named() {
+		owners = t.tie.owner.members // "Pete and Moira live here with their son Angus"
+	}
+	for _, owner := range owners {
 		c, ok := a.kinClaim(t, owner)
 		if !ok {
 			return

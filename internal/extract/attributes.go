@@ -50,6 +50,10 @@ func (n *noun) takes(t *token) bool {
 	return t.content() || t.is(of) && n.favorite || t.thing != nil && t.thing.named() && t.word != ""
 }
 
+func (n *noun) opensLock() bool {
+	return slices.ContainsFunc(n.words, func(w string) bool { return (&token{classes: english.words[w]}).is(lock) })
+}
+
 // specifies reports whether the nouns at tokens i to end make a vague one exact: "standup time".
 func (s *sentence) specifies(i, end int) bool {
 	return end-i > 1 && s.at(end-1).is(vagueAlone) && !s.at(end-2).is(adjective)
@@ -98,6 +102,8 @@ func (s *sentence) sensibleAttribute(m *match) bool {
 	n, object := &m.noun, m.objects[0].root()
 	person := object.named() && s.fits(object, []string{models.Person}, true)
 	switch {
+	case slices.Contains(s.grammar.notes, m.trigger) && s.at(m.start).is(definite):
+		return n.head.is(attribute) && object.typ == models.Value && n.opensLock() // "The door code is 4471" is the speaker's
 	case slices.Contains(s.grammar.notes, m.trigger) && !n.favorite && !m.predicate.InOntology:
 		return false // "Lunch is 12:30" has no owner
 	case m.predicate.InOntology:

@@ -16,7 +16,11 @@ type claim struct {
 // sensible applies the checks that need a whole match.
 func (s *sentence) sensible(m *match) bool {
 	switch {
-	case len(m.subjects) == 0 || len(m.objects) == 0:
+	case len(m.subjects) == 0:
+		return false
+	case m.quits:
+		return s.reportsEnding(m)
+	case len(m.objects) == 0:
 		return false
 	case m.identifies():
 		return s.sensibleIdentity(m)
@@ -66,6 +70,9 @@ func (s *sentence) commit(m *match) {
 	for i := m.reach(); s.at(i).shape == when || s.at(i).is(adverb); i++ {
 		s.use(i, i+1)
 	}
+	if m.noun.head != nil && m.noun.head.is(role) && s.at(m.start+1).word == genitive {
+		s.at(m.start + 1).used = false // "Acme's CEO is Marta" also implies where she works
+	}
 	if m.identifies() {
 		s.identify(m)
 		return
@@ -76,7 +83,7 @@ func (s *sentence) commit(m *match) {
 	if m.outcome() == starts && slices.Contains(m.objectTypes, models.Place) {
 		c.Also = false // whoever "moved there too" has left the old place
 	}
-	if left := s.justEnded(m); left != nil && c.Begins && c.From.IsZero() && s.at(m.start-1).is(and) {
+	if left := s.lastRival(m); left != nil && left.Ended && c.Begins && c.From.IsZero() && s.at(m.start-1).is(and) {
 		c.From = left.To // "I left Acme in May and joined Initech"
 	}
 	s.claim(m, c)
@@ -89,8 +96,8 @@ func (s *sentence) commit(m *match) {
 	}
 }
 
-// justEnded returns the sentence's last claim, if it ends a fact that m could take the place of.
-func (s *sentence) justEnded(m *match) *claim {
+// lastRival returns the sentence's last claim, if it is about a fact that m could take the place of.
+func (s *sentence) lastRival(m *match) *claim {
 	if len(s.claims) == 0 || len(m.subjects) == 0 {
 		return nil
 	}
@@ -98,7 +105,7 @@ func (s *sentence) justEnded(m *match) *claim {
 	if a, b := last.subject.root(), m.subjects[0].root(); a != b && (a.form != Speaker || b.form != Speaker) {
 		return nil
 	}
-	if !last.Ended || last.Predicate != m.predicate.Name || last.at < s.at(0).start {
+	if last.Predicate != m.predicate.Name || last.at < s.at(0).start {
 		return nil
 	}
 	return last
@@ -109,6 +116,7 @@ func (s *sentence) claim(m *match, c Claim) {
 	if c.Predicate = m.predicate.Name; !m.predicate.InOntology {
 		c.Cardinality = m.predicate.Cardinality
 	}
+	s.noteEndings(m, c)
 	subjectTypes := m.predicate.Subject
 	for _, subject := range m.subjects {
 		s.settle(subject, subjectTypes)

@@ -38,7 +38,7 @@ var (
 var (
 	condition, counterfactual, doubt, factive = list("condition"), list("counterfactual"), list("doubt"), list("factive")
 	staging, fiction, retraction, ownWords    = list("staging"), list("fiction"), list("retraction"), list("own_words")
-	reporting, task                           = list("reporting"), list("task")
+	reporting, task, removal                  = list("reporting"), list("task"), list("removal")
 	resume, bygone, passing, tag              = list("resume"), list("bygone"), list("passing"), list("tag")
 )
 
@@ -58,7 +58,7 @@ var (
 	role, field, workplace, language         = list("role"), list("field"), list("workplace"), list("language")
 	animal, pastime, genre, colour           = list("animal"), list("pastime"), list("genre"), list("colour")
 	possession, artwork, occasion            = list("possession"), list("artwork"), list("occasion")
-	sport, exercise                          = list("sport"), list("exercise")
+	sport, exercise, lock                    = list("sport"), list("exercise"), list("lock")
 	vague, vagueAlone, nounStop              = list("vague"), list("vague_alone"), list("noun_stop")
 	attribute, favorite, notValue            = list("attribute"), list("favorite"), list("not_value")
 	padding, unreal, praise, former, isNew   = list("padding"), list("unreal"), list("praise"), list("former"), list("new")

@@ -64,7 +64,7 @@ func (s *sentence) tryOpeners(best *match, l *lead) {
 	}
 	if l.chained && l.from != nil && l.from.assumed {
 		for _, t := range s.grammar.notes {
-			s.try(best, &entry{trigger: t}, l, verbGroup{}, l.start)
+			s.try(best, &entry{trigger: t}, l, verbGroup{}, s.skip(l.start, definite))
 		}
 	}
 }

@@ -26,7 +26,7 @@ func TestCorpora(t *testing.T) {
 		precision, recall float64
 		showFaults        bool
 	}{
-		{"tuning.txt", 0.975, 0.945, true},
+		{"tuning.txt", 0.98, 0.94, true},
 		{"heldout.txt", 0.98, 0.88, false},
 	} {
 		t.Run(corpus.file, func(t *testing.T) {

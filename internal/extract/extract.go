@@ -20,7 +20,7 @@ var tuning = struct {
 	sentenceTokens, lookahead, quoteBytes, quoteWords int
 	nameTokens, phraseTokens, valueTokens, gapTokens  int
 	kinModifiers, groupWords, longestSpan             int
-	pronounSentences, pronounThings                   int
+	pronounSentences, pronounThings, newsSentences    int
 	guesses, phraseWords                              int
 	lead                                              float32
 }{
@@ -37,6 +37,7 @@ var tuning = struct {
 	longestSpan:      150, // units in "n years ago"
 	pronounSentences: 2,   // how far back "he" and "she" reach
 	pronounThings:    48,
+	newsSentences:    2,    // "I quit my job" ends the present one only so early in a text
 	guesses:          64,   // names of one text that are typed by embedding, at some milliseconds each
 	phraseWords:      16,   // a longer sentence is too noisy to be a predicate's cue
 	lead:             0.03, // of the nearest centroid over the next; under it, a guess is often wrong
@@ -81,12 +82,14 @@ type reader struct {
 	count    int      // the number of the present sentence, from 1
 	things   []*thing // by sentence
 	claims   []claim
+	endings  []ending
 	same     [][2]*thing
 	guesses  map[string]guess
 	topic    carried // the subject of the last sentence
 	voice    *thing  // who speaks on this line, after "Ines:"
 	stranger int     // the last sentence that spoke of a person without a name
 	staged   bool    // "suppose" or "pretend" has been said
+	moved    bool    // a change of home has been told of
 	leftover bool    // something was said that no claim accounts for
 }
 

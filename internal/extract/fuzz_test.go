@@ -83,6 +83,11 @@ func check(t testing.TB, x *extract.Extractor, text string) error {
 			return fmt.Errorf("%q: a claim is %+v", text, c)
 		}
 	}
+	for _, e := range r.Endings {
+		if e.Subject < 0 || max(e.Subject, e.Successor) >= len(r.Mentions) || e.Predicate == "" {
+			return fmt.Errorf("%q: an ending is %+v", text, e)
+		}
+	}
 	for _, s := range r.Same {
 		if !twoMentions(s.A, s.B) {
 			return fmt.Errorf("%q: %+v are the same", text, s)

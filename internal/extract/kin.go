@@ -245,7 +245,8 @@ func (s *sentence) isLost(p kinPhrase) bool {
 		after++
 	}
 	before, next := s.at(p.start-1), s.at(s.skip(after, adverb, have))
-	return before.is(loss) && before.is(verbPast) && s.endsClause(after) || next.is(loss) && next.is(verbPast) && s.endsClause(s.skip(after, adverb, have)+1)
+	parted := english.words[before.word+" "+next.word] // "put our dog down"
+	return parted.is(loss) && !s.at(after+1).is(preposition) || before.is(loss) && before.is(verbPast) && s.endsClause(after) || next.is(loss) && next.is(verbPast) && s.endsClause(s.skip(after, adverb, have)+1)
 }
 
 func (s *sentence) tieTo(t *thing, p kinPhrase) {

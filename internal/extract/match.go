@@ -28,8 +28,18 @@ func (m *match) better(other *match) bool {
 		return other.trigger == nil || m.reach() > other.reach()
 	case m.verb.negated != other.verb.negated:
 		return other.verb.negated // "does not like" is a trigger of its own
+	case m.quits != other.quits:
+		return other.quits // "Jo and I broke up" says with whom
+	case m.saysMore() != other.saysMore():
+		return m.saysMore()
 	}
 	return m.weight > other.weight
+}
+
+// saysMore reports whether m keeps what a rival trigger would drop: whose
+// dentist "our dentist" is, and which team in "leads the Data team at Acme".
+func (m *match) saysMore() bool {
+	return m.noun.head != nil && m.noun.head.is(provider) || len(m.more) > 0 && m.lead != nil && m.lead.slot == objectSlot
 }
 
 // contend makes m the best match if it is better, or adds it if one trigger has two predicates: "born and raised in".
@@ -197,6 +207,9 @@ func (s *sentence) fill(m *match, st *step, i int, final bool) int {
 func (s *sentence) fillList(m *match, st *step, end int) int {
 	var waiting []*thing // items after commas, which only a later "and" or a third item proves to be a list
 	for at := end; ; {
+		if len(m.objects) > 0 && m.objects[0].named() {
+			at = s.skipPurpose(at)
+		}
 		i := s.skip(s.skipComma(at), and, or)
 		if s.at(i).is(example) && m.predicate.Opposite != "" && !s.at(i-1).is(and) {
 			i++
@@ -216,6 +229,16 @@ func (s *sentence) fillList(m *match, st *step, end int) int {
 		}
 	}
 	return end
+}
+
+// skipPurpose passes over the "for notes" of "Obsidian for notes and Todoist for tasks".
+func (s *sentence) skipPurpose(i int) int {
+	end := s.nounEnd(i + 1)
+	next := s.skip(s.skipComma(end), and)
+	if s.at(i).is(preposition) && end > i+1 && next > end && s.at(next).thing != nil && s.at(next+1).word == s.at(i).word {
+		return end
+	}
+	return i
 }
 
 // startsClause reports whether what seems one more object, at tokens i to end, begins a new clause.
@@ -286,6 +309,14 @@ func (s *sentence) follow(m *match) {
 	}
 }
 
+// endFor returns the end of m that a claim on p goes on about. In "Ana leads the Data team at Acme", that is its object.
+func (m *match) endFor(p models.Predicate) []*thing {
+	if len(p.Subject) > 0 && len(m.predicate.Subject) > 0 && !slices.Contains(m.predicate.Subject, p.Subject[0]) {
+		return m.objects
+	}
+	return m.subjects
+}
+
 // follower returns the best trigger at i that can follow a claim of one of the predicates seen.
 func (s *sentence) follower(m *match, seen []string, i int) (best match) {
 	for _, name := range seen {
@@ -293,7 +324,7 @@ func (s *sentence) follower(m *match, seen []string, i int) (best match) {
 			if slices.Contains(seen, t.predicate.Name) {
 				continue
 			}
-			next, ok := s.lay(match{trigger: t, predicate: t.predicate, subjects: m.subjects, start: i}, t.steps, i)
+			next, ok := s.lay(match{trigger: t, predicate: t.predicate, subjects: m.endFor(t.predicate), start: i}, t.steps, i)
 			if ok && !next.verb.negated && !s.at(next.end).finite() && next.better(&best) {
 				best = next
 			}

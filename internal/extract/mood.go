@@ -49,6 +49,8 @@ func (s *sentence) wholeMood() (whole mood) {
 			whole = max(whole, unasserted)
 		case t.is(bygone):
 			s.bygone = true
+		case t.is(removal) && !s.at(i+1).is(article, pronoun, preposition):
+			s.moved = true
 		}
 	}
 	if s.staged {

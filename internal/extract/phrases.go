@@ -213,7 +213,7 @@ func (s *sentence) listedEnd(start int, lists []class) int {
 func (s *sentence) onlySeemsListed(i, start, end int) bool {
 	head := s.at(end - 1)
 	switch first := s.at(i); {
-	case first.is(verbDone) && !first.is(verbBase) && s.at(i-1).is(have): // "have sold houses"
+	case first.is(verbDone) && !first.is(verbBase) && s.at(i-1).is(have, adverb): // "have just sold houses"
 		return true
 	case head.is(role): // "your teacher", "the judge of that"
 		return s.at(i).is(secondPerson) || s.at(end).is(of) && s.at(end+1).is(demonstrative, it)

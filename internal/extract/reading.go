@@ -36,6 +36,7 @@ type Referent struct {
 type Reading struct {
 	Mentions []Mention // one for each distinct thing, in order of appearance
 	Claims   []Claim
+	Endings  []Ending
 	Same     []Same
 	// Complete is true if the text says nothing beyond its claims, so that it
 	// is superseded once they are all outdated.
@@ -82,6 +83,16 @@ type Claim struct {
 	// Begins is true if the text tells of a change: "joined", "now", "my new boss".
 	Begins bool
 	Phrase string // as Phrase returns it
+}
+
+// Ending says that a fact is over without naming its object: "I quit my job".
+// Only the project knows which that is.
+type Ending struct {
+	Subject   int // an index into Mentions
+	Predicate string
+	To        models.Period
+	// Successor is the mention that takes the object's place, as in "moved to the Data team", or -1.
+	Successor int
 }
 
 // Same states that two mentions are one entity. A is the speaker or the shorter name.

@@ -1,6 +1,10 @@
 package extract
 
-import "github.com/kith/kith/models"
+import (
+	"slices"
+
+	"github.com/kith/kith/models"
+)
 
 // A setting is what the rest of a clause says of when.
 type setting struct {
@@ -13,6 +17,7 @@ func (s *sentence) settingOf(m *match) (set setting) {
 	for i := s.settingStart(m); ; i++ {
 		t := s.at(i)
 		trailing := t.word == "," && (s.at(i+1).shape == when || s.at(i+1).is(also)) && s.at(i+2).breaks()
+		m.verb.always = m.verb.always || i >= m.reach() && t.is(since) && s.at(i+1).breaks() // "has worked there since"
 		if i >= m.reach() && !trailing && (t.breaks() || t.is(nominative, wh) && !t.is(it)) {
 			return set
 		}
@@ -102,8 +107,15 @@ func (s *sentence) fleeting(m *match, set setting) bool {
 	return g.negated && !g.noLonger && (effect != states || g.future || g.perfect) || // "did not move"
 		set.passing && (single || m.loose || g.ongoing) ||
 		s.bygone && effect == starts && single ||
-		m.effect == lasts && !set.lasts(g) && (!g.now || s.justEnded(m) == nil) ||
+		m.effect == lasts && !set.lasts(g) && !s.followsChange(m) ||
 		g.perfect && set.since == nil && set.span == nil && !g.always // "have lived in Oslo"
+}
+
+// followsChange reports whether an "is in" or "is at" tells where a change has led:
+// "I left Acme, I'm at Initech now", "We moved. We're in Stirling now".
+func (s *sentence) followsChange(m *match) bool {
+	last := s.lastRival(m)
+	return last != nil && (last.Denied || last.Ended && (m.verb.now || last.To.IsZero() && s.endsClause(m.end))) || m.verb.now && s.moved && slices.Contains(m.objectTypes, models.Place)
 }
 
 // holds dates a match that says its fact is true or has begun.

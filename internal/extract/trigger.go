@@ -28,7 +28,15 @@ const (
 
 func (e effect) isEvent() bool { return e == starts || e == ends }
 
-var effects = map[string]effect{"states": states, "starts": starts, "ends": ends, "past": past, "lasts": lasts, "implies": implies}
+// The groups of triggers that end a fact without naming its object.
+const (
+	quitsGroup    = "quits"    // "quit their job"
+	switchesGroup = "switches" // "moved to {o:team}"
+)
+
+var effects = map[string]effect{
+	"states": states, "starts": starts, "ends": ends, "past": past, "lasts": lasts, "implies": implies, quitsGroup: ends, switchesGroup: starts,
+}
 
 // The slots of a trigger.
 const (
@@ -75,6 +83,8 @@ type trigger struct {
 	weight  int
 	phrase  string
 	copular bool // it has an "is"
+
+	quits, switches bool // it is of that group
 }
 
 // An entry is a trigger under one form of its first word.
@@ -122,7 +132,16 @@ func (g *grammar) add(o *models.Ontology, p models.Predicate, group, phrase stri
 	if err != nil {
 		return err
 	}
-	t := &trigger{predicate: p, steps: steps, phrase: phrase}
+	t := &trigger{predicate: p, phrase: phrase, quits: group == quitsGroup, switches: group == switchesGroup}
+	switch {
+	case t.quits && (hasSlot(steps, objectSlot) || hasSlot(steps, oldSlot)):
+		return errors.New("a trigger under quits has no object: put it under ends")
+	case t.quits:
+		steps = append(steps, step{last: true})
+	case !hasSlot(steps, objectSlot):
+		steps = append(steps, step{slot: objectSlot})
+	}
+	t.steps = steps
 	for _, st := range steps {
 		t.copular = t.copular || slices.Contains(st.words, copula)
 		t.weight += st.weight()
@@ -134,7 +153,7 @@ func (g *grammar) add(o *models.Ontology, p models.Predicate, group, phrase stri
 	}
 	var ok bool
 	if t.effect, ok = effects[group]; !ok {
-		return fmt.Errorf("its group is %q: write states, starts, ends, past, lasts, implies, or after_ and a predicate", group)
+		return fmt.Errorf("its group is %q: write states, starts, switches, ends, quits, past, lasts, implies, or after_ and a predicate", group)
 	}
 	index := g.verbs
 	switch {
@@ -184,7 +203,7 @@ func (t *trigger) file(index map[string][]entry) error {
 func verbForms(word string) iter.Seq2[string, tense] {
 	t := token{word: word, classes: english.words[word]}
 	switch base := english.bases[word]; {
-	case t.is(verbIng):
+	case t.is(verbIng, shift): // "last day at"
 	case base != "":
 		return conjugate(base)
 	case t.grammatical() || t.is(predicative):
@@ -230,9 +249,6 @@ func parseTrigger(phrase string, inOntology bool) (steps []step, err error) {
 	}
 	if !slices.ContainsFunc(steps, func(st step) bool { return st.slot == "" }) {
 		return nil, errors.New("it has no words")
-	}
-	if !hasSlot(steps, objectSlot) {
-		steps = append(steps, step{slot: objectSlot})
 	}
 	return steps, nil
 }

@@ -41,6 +41,8 @@ func (s *sentence) listedTypes(i, end int) (types []string) {
 		return []string{models.Tool}
 	case first.is(brand):
 		return []string{models.Concept}
+	case first.is(place) && !last.is(place, vicinity) && last.shape == word && (last.common() || last.is(animal)):
+		return []string{models.Organization} // "Leeds Rhinos", "Boston Dynamics"
 	}
 	return nil
 }

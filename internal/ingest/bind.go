@@ -32,7 +32,8 @@ type binder struct {
 	bound    []string // the instance of each mention of the reading, so far
 
 	suggestions []identity.Suggestion
-	brought     []string // the instances that it has made
+	brought     []string       // the instances that it has made
+	endings     []record.Claim // of the facts that the text ends without naming them
 	claims      []record.Claim
 }
 
@@ -66,6 +67,9 @@ func (b *binder) bind(ctx context.Context, r extract.Reading) error {
 	}
 	for _, same := range r.Same {
 		b.stated(b.bound[same.A], b.bound[same.B])
+	}
+	if err := b.bindEndings(ctx); err != nil {
+		return err
 	}
 	return b.namePlaceholders(ctx)
 }
@@ -163,6 +167,12 @@ func (b *binder) stated(x, y string) {
 
 // claim adds the reading's claims, once the memory is added.
 func (b *binder) claim(r extract.Reading, origin record.Origin) error {
+	for _, claim := range b.endings {
+		claim.Origin = origin
+		if err := b.tx.AddClaim(*b.memory, claim, ""); err != nil {
+			return err
+		}
+	}
 	for _, c := range r.Claims {
 		if len(c.Predicate) > models.MaxNameBytes {
 			continue
