@@ -24,6 +24,7 @@ demo: build ## Remember a short story and answer questions about it
 
 test: ## Run the tests on a throwaway Neo4j
 	$(WITH_NEO4J) go test -timeout 30m $(TESTFLAGS) $(PACKAGES)
+	go test -run PureGo ./internal/embed
 
 test-interop: ## Run the tests that need Chromium, Node or Python
 	$(WITH_NEO4J) go test -timeout 30m -tags interop -run '^TestInterop' $(PACKAGES)

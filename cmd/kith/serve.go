@@ -66,7 +66,8 @@ func (a *app) serve(ctx context.Context) (err error) {
 	if err := kith.CheckExposure(ctx, listener.Addr()); err != nil {
 		return err
 	}
-	kith.Warm(ctx)
+	awaitWarm := kith.Warm(ctx)
+	defer awaitWarm()
 
 	if err := place.announce(url); err != nil {
 		return err

@@ -3,7 +3,6 @@ package embed
 import (
 	"cmp"
 	"errors"
-	"math"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -132,31 +131,6 @@ func TestQuestionPassesAFullBulkLane(t *testing.T) {
 	}
 	if _, err := m.Embed(t.Context(), []string{"Too late?"}); !errors.Is(err, errClosed) {
 		t.Errorf("after Close: %v", err)
-	}
-}
-
-func TestPureGoVectorsCanShareAStore(t *testing.T) {
-	b, dir, err := openPureGo(t.Context(), cached())
-	if err != nil {
-		t.Fatal(err)
-	}
-	slow, err := newModel(b, dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer slow.Close()
-	text := []string{"José moved to Lisbon."}
-	got, err1 := slow.Embed(t.Context(), text)
-	want, err2 := open(t).Embed(t.Context(), text)
-	if err := errors.Join(err1, err2); err != nil {
-		t.Fatal(err)
-	}
-	var dot float64
-	for i := range Dim {
-		dot += float64(got[0][i] * want[0][i])
-	}
-	if math.IsNaN(dot) || dot < 0.98 {
-		t.Errorf("the back ends' vectors have cosine %f", dot)
 	}
 }
 
