@@ -35,7 +35,7 @@ func showReply(p *printer, r models.Reply) {
 	switch r.Status {
 	case models.ReplyAmbiguous:
 		p.line("%s Ask again with --about and one of these ids:", p.yellow("That name is ambiguous."))
-		p.refs("  ", r.Candidates)
+		p.refs(r.Candidates)
 		p.line("%s", p.dim("`kith entity ID` shows which is which."))
 		return
 	case models.ReplyUnknown:

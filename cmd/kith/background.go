@@ -81,8 +81,7 @@ func (a *app) startServer(ctx context.Context, r registry) (string, error) {
 		}
 		if err := pause(ctx); err != nil {
 			_ = terminate(cmd.Process) // it fails only if the server has gone
-			<-exited
-			return "", err
+			return "", errors.Join(err, <-exited)
 		}
 		select {
 		case err := <-exited:

@@ -73,5 +73,5 @@ func showConflict(p *printer, c models.Conflict) {
 		policy += " (pinned)"
 	}
 	p.line("%s  %s  %s", p.bold(c.Alias), policy, p.dim(c.ID))
-	p.refs("  ", c.Entities)
+	p.refs(c.Entities)
 }

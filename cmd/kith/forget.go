@@ -145,7 +145,7 @@ func showPlan(p *printer, plan models.Forgotten, quoted map[string]models.Memory
 	rest(len(plan.Facts))
 	if len(plan.Entities) > 0 {
 		p.heading("Entities")
-		p.refs("  ", firstFew(plan.Entities))
+		p.refs(firstFew(plan.Entities))
 		rest(len(plan.Entities))
 	}
 	p.factSection("These become current again", firstFew(plan.Revived))

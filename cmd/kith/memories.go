@@ -54,7 +54,7 @@ func showMemory(p *printer, m models.Memory) {
 	}
 	if len(m.Entities) > 0 {
 		p.heading("Mentions")
-		p.refs("  ", m.Entities)
+		p.refs(m.Entities)
 	}
 	p.factSection("Facts", m.Facts)
 }

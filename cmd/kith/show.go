@@ -116,10 +116,10 @@ func (p *printer) memorySection(title string, memories []models.Memory) {
 	}
 }
 
-func (p *printer) refs(indent styled, refs []models.Ref) {
+func (p *printer) refs(refs []models.Ref) {
 	var rows []row
 	for _, r := range refs {
 		rows = append(rows, row{r.Name, r.Type, p.dim(r.ID)})
 	}
-	p.table(indent, rows)
+	p.table("  ", rows)
 }

@@ -37,11 +37,11 @@ func (c Config) firstProblem() (requirement, bool) {
 		{"llm.model", c.LLM.Model != "" || c.LLM.BaseURL == "", "must be set when llm.base_url is"},
 		{"llm.base_url", c.LLM.BaseURL != "" || c.LLM.Model == "", "must be set when llm.model is"},
 		{"llm.timeout", c.LLM.Timeout > 0, positive},
-		{"resolver.cosine", between(0, r.Cosine, 1), fraction},
-		{"resolver.llm_cosine", between(0, r.LLMCosine, r.Cosine), "must be from 0 to resolver.cosine"},
-		{"resolver.approve", between(0, r.Approve, 1), fraction},
-		{"resolver.approve_person", between(0, r.ApprovePerson, 1), fraction},
-		{"resolver.minimum", between(0, r.Minimum, min(r.Approve, r.ApprovePerson)), "must be from 0 to the lower of resolver.approve and resolver.approve_person"},
+		{"resolver.cosine", upTo(r.Cosine, 1), fraction},
+		{"resolver.llm_cosine", upTo(r.LLMCosine, r.Cosine), "must be from 0 to resolver.cosine"},
+		{"resolver.approve", upTo(r.Approve, 1), fraction},
+		{"resolver.approve_person", upTo(r.ApprovePerson, 1), fraction},
+		{"resolver.minimum", upTo(r.Minimum, min(r.Approve, r.ApprovePerson)), "must be from 0 to the lower of resolver.approve and resolver.approve_person"},
 		{"hebbian.half_life", c.Hebbian.HalfLife > 0, positive},
 		{"index.memory_mb", c.Index.MemoryMB > 0, positive},
 		{"log.level", level.UnmarshalText([]byte(c.Log.Level)) == nil, "must be debug, info, warn or error"},
@@ -56,7 +56,7 @@ func (c Config) firstProblem() (requirement, bool) {
 	return requirement{}, false
 }
 
-func between(low, x, high float64) bool { return low <= x && x <= high }
+func upTo(x, high float64) bool { return 0 <= x && x <= high }
 
 func isAddress(text string) bool {
 	_, port, err := net.SplitHostPort(text)

@@ -124,13 +124,11 @@ func (s *search) profiles(ctx context.Context, walks []walk) ([]models.Answer, e
 	return answers, nil
 }
 
-// dates answers "when" with a value that is a time or, failing that, with the start or end of the
-// asked fact. A change that was told without a date happened by the day on which it was told.
+// dates answers "when" with a value that is a time or, failing that, with the start or end of the asked fact.
 func (s *search) dates(walks []walk) []models.Answer {
 	var values, starts []models.Answer
 	for _, w := range walks {
 		last := w.last()
-		start := models.Period{Start: last.ValidFrom, Precision: last.Precision}
 		switch {
 		case w.claim == none && s.isDate(last.move):
 			if last.Status.Holds() && (values == nil || w.loss() <= walks[0].loss()+tuning.tie) {
@@ -140,24 +138,38 @@ func (s *search) dates(walks []walk) []models.Answer {
 		case w.claim != none && !w.words[w.claim].matches(w.at):
 		case w.claim == none && (last.term.noun || s.relation(last.Predicate).Cardinality == models.Fixed):
 			// "When was I born?" is not the day on which I said where.
-		case w.lasting && closed(&last.Fact):
-			if !last.ValidFrom.IsZero() {
-				starts = append(starts, w.answer(value(start.String()+" to "+s.endOf(last.move).String())))
+		default:
+			if when := s.timeOf(&w); when != "" {
+				starts = append(starts, w.answer(value(when)))
 			}
-		case w.ending:
-			if !last.ValidTo.IsZero() {
-				starts = append(starts, w.answer(value(s.endOf(last.move).String())))
-			}
-		case last.Precision != models.Observed:
-			starts = append(starts, w.answer(value(start.String())))
-		case s.isStart(last.move) && !last.ValidFrom.IsZero():
-			starts = append(starts, w.answer(value("by "+start.String())))
 		}
 	}
 	if values != nil {
 		return values
 	}
 	return starts
+}
+
+// timeOf spells the time that a walk's question asks of its last fact, or is "". A
+// change that was told without a date happened by the day on which it was told.
+func (s *search) timeOf(w *walk) string {
+	last := w.last()
+	start := models.Period{Start: last.ValidFrom, Precision: last.Precision}.String()
+	switch {
+	case w.lasting && closed(&last.Fact):
+		if !last.ValidFrom.IsZero() {
+			return start + " to " + s.endOf(last.move).String()
+		}
+	case w.ending:
+		if !last.ValidTo.IsZero() {
+			return s.endOf(last.move).String()
+		}
+	case last.Precision != models.Observed:
+		return start
+	case s.isStart(last.move) && !last.ValidFrom.IsZero():
+		return "by " + start
+	}
+	return ""
 }
 
 // replyOf drops repeated answers, and gives the status.

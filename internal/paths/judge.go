@@ -3,8 +3,6 @@ package paths
 import (
 	"context"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
@@ -88,32 +86,40 @@ func (s *search) share(ctx context.Context, w *walk, t *term) float64 {
 	if t.focus && len(w.hops) > 0 {
 		hops = []hop{w.answerHop()}
 	}
+	if s.isCarried(w, t, hops) {
+		return 1
+	}
 	var best float64
 	for _, h := range hops {
-		// In "What language is it written in?" the verb alone finds a project's own predicate.
-		if t.focus && !s.own[t.root] && !h.term.noun && !h.term.weak && s.relation(h.Predicate).isOwn(h.term.root) {
-			return 1
-		}
-		if possessing[t.root] && h.term.focus && !s.relation(h.Predicate).InOntology {
-			return 1
-		}
-		// In "Who does my boss report to?" the verb says something new of the boss.
-		if (h.term.slot > 0 || h.term.tight) && w.isMainVerb(t) && s.relation(h.Predicate).InOntology {
-			continue
-		}
-		// "The mentor of Sam's mentor" needs two facts, and so does "who reports to someone who reports to Sam".
-		twice := h.term.root == t.root && (t.noun && h.term.noun || !t.noun && !h.term.noun && s.personal[t.root])
-		if !twice || t.weak || t.focus || h.term.focus {
+		if !s.needsOwnFact(w, t, h) {
 			best = max(best, s.explains(ctx, t, h.move))
 		}
 	}
-	if endings[t.root] && slices.ContainsFunc(hops, func(h hop) bool { return h.term.mark == ended || closed(&h.Fact) }) {
-		return 1
-	}
-	if best < 1 && w.form == wantsDate && ((endings[t.root] || completions[t.root]) && len(hops) > 0 || kindOf[t.root] == timeKind && t.focus) {
-		return 1
-	}
 	return best
+}
+
+// isCarried reports whether some hops explain a term in full, though they have no word like it.
+func (s *search) isCarried(w *walk, t *term, hops []hop) bool {
+	if w.form == wantsDate && ((endings[t.root] || completions[t.root]) && len(hops) > 0 || kindOf[t.root] == timeKind && t.focus) {
+		return true
+	}
+	return slices.ContainsFunc(hops, func(h hop) bool {
+		rel := s.relation(h.Predicate)
+		// In "What language is it written in?" the verb alone finds a project's own predicate.
+		byVerb := t.focus && !s.own[t.root] && !h.term.noun && !h.term.weak && rel.isOwn(h.term.root)
+		return byVerb || possessing[t.root] && h.term.focus && !rel.InOntology || endings[t.root] && (h.term.mark == ended || closed(&h.Fact))
+	})
+}
+
+// needsOwnFact reports whether t asks for another fact than h, however alike their words.
+func (s *search) needsOwnFact(w *walk, t *term, h hop) bool {
+	// In "Who does my boss report to?" the verb says something new of the boss.
+	if (h.term.slot > 0 || h.term.tight) && w.isMainVerb(t) && s.relation(h.Predicate).InOntology {
+		return true
+	}
+	// "The mentor of Sam's mentor" needs two facts, and so does "who reports to someone who reports to Sam".
+	twice := h.term.root == t.root && t.noun == h.term.noun && (t.noun || s.personal[t.root])
+	return twice && !t.weak && !t.focus && !h.term.focus
 }
 
 // describesHop reports whether a noun before "of" needs no fact of its own,
@@ -139,17 +145,12 @@ func (s *search) isWhole(w *walk) bool {
 		return w.asksWhoItIs()
 	}
 	last := w.last()
-	needsTime := w.time.stated() || w.form == wantsYesOrNo || w.form == wantsDate
 	switch {
-	case w.excluded.means(w.answerHop().to().ID):
+	case w.excluded.means(w.answerHop().to().ID), w.mistakesClaim(), w.lacksTime():
 		return false
 	case w.bridged() && (len(w.hops) < 3 || last.term.bit == 0 || last.term.weak):
 		return false
 	case w.predicated && s.endsAtSubject(w) && len(w.sides) == 0:
-		return false
-	case w.claim != none && (last.term.noun || last.term.anyTie) && w.termAt(w.claim-1).link && w.words[w.claim-1].text != "of":
-		return false // in "Do I have friends in Oslo?", Oslo is not put forward as a friend
-	case needsTime && !w.timed && (len(w.sides) == 0 || w.form != wantsEntities):
 		return false
 	case w.negated && w.form != wantsYesOrNo && !last.contrary:
 		return false
@@ -157,6 +158,18 @@ func (s *search) isWhole(w *walk) bool {
 		return slices.ContainsFunc(w.options, func(o word) bool { return o.matches(w.at) })
 	}
 	return true
+}
+
+// mistakesClaim reports whether a walk takes a filter for what is put forward: Oslo is no friend in "Do I have friends in Oslo?"
+func (w *walk) mistakesClaim() bool {
+	last := w.last().term
+	return w.claim != none && (last.noun || last.anyTie) && w.termAt(w.claim-1).link && w.words[w.claim-1].text != "of"
+}
+
+// lacksTime reports whether the question has a time that no hop of the walk was held to.
+func (w *walk) lacksTime() bool {
+	needsTime := w.time.stated() || w.form == wantsYesOrNo || w.form == wantsDate
+	return needsTime && !w.timed && (len(w.sides) == 0 || w.form != wantsEntities)
 }
 
 // endsAtSubject reports whether the walk has only found whom the question is
@@ -192,59 +205,4 @@ func (w *walk) answerHop() hop {
 		}
 	}
 	return w.last()
-}
-
-// isKindAsked reports whether the walk leads to the kind of thing that the question word wants.
-func (s *search) isKindAsked(w *walk) bool {
-	h := w.answerHop()
-	kind, end := s.kindOfEnd(h.move), h.to()
-	// "Who is Sam's employer?": a noun says what is wanted better than the question word does.
-	byNoun := h.term.noun && !w.predicated
-	switch {
-	case w.form == wantsYesOrNo || w.form == wantsDate:
-		return true
-	case w.asks == models.Place && s.relation(h.Predicate).InOntology && kind == models.Place && w.wantsRegion():
-		return isRegion(end.Name)
-	case w.asks == "" && kind == models.Organization && w.words[0].text == "what" && !w.hasFocus() && h.term.at == len(w.words)-1:
-		// One studies a subject, and only studies at a school.
-		verb := s.verbs[h.term.root]
-		return verb == "" || verb == h.Predicate || !s.relation(h.Predicate).InOntology
-	case w.asks == "" || w.asks == thingKind || kind == w.asks:
-		return true
-	case w.asks == causeKind:
-		return kind == "" && (byNoun || strings.HasPrefix(w.words[0].text, "how"))
-	case kind == "":
-		return true
-	case w.asks == models.Place:
-		// One works, or studies, at an organization.
-		isLastVerb := !byNoun && !slices.ContainsFunc(w.terms, func(t *term) bool { return t.at > h.term.at && !t.link && !t.noun })
-		return kind == models.Organization && isLastVerb && !w.hasFocus() || !s.isSure(h, kind)
-	}
-	if w.asks == models.Person && !byNoun && s.relation(h.Predicate).InOntology && slices.Contains([]string{models.Concept, models.Tool, models.ProjectType}, kind) {
-		return false
-	}
-	return byNoun || kind != models.Place && kind != causeKind && kind != timeKind
-}
-
-// isSure reports whether a kind rules out a place. An entity's own type may be a guess.
-func (s *search) isSure(h hop, kind string) bool {
-	rel := s.relation(h.Predicate)
-	return rel.InOntology || rel.kin != nil || rel.kind == kind
-}
-
-func (r *reading) hasFocus() bool {
-	return slices.ContainsFunc(r.terms, func(t *term) bool { return t.focus })
-}
-
-// wantsRegion reports whether the question asks "which country".
-func (r *reading) wantsRegion() bool {
-	return slices.ContainsFunc(r.terms, func(t *term) bool { return t.focus && english.Links[t.text] != nil })
-}
-
-// isDate reports whether a move leads to a time.
-func (s *search) isDate(m move) bool {
-	kind := s.kindOfEnd(m)
-	return kind == timeKind || kind == "" && slices.ContainsFunc(text.Tokens(m.to().Name), func(t text.Token) bool {
-		return calendar[rootOfWord(t.Folded)] || unicode.IsDigit(rune(t.Folded[0]))
-	})
 }

@@ -21,8 +21,8 @@ func (v *Vocabulary) parse(q Question) []sentence {
 	var frame sentence
 	frame.form, tokens = withoutFrame(q.Text, tokens)
 	if putsDateForward(q, tokens) {
-		earlier := slices.DeleteFunc(slices.Clone(q.Names), func(n Name) bool { return n.End > q.PeriodStart })
-		q.Names = append(earlier, Name{Start: q.PeriodStart, End: q.PeriodEnd})
+		q.Names = slices.DeleteFunc(slices.Clone(q.Names), func(n Name) bool { return n.End > q.PeriodStart })
+		q.Names = append(q.Names, Name{Start: q.PeriodStart, End: q.PeriodEnd})
 	}
 	tokens, frame.time = withoutPeriod(q, tokens)
 	frame.alsoNames = map[string]bool{}

@@ -92,18 +92,23 @@ func (s *sentence) readTime(ws words) words {
 				s.time = clauseTime(ws[i:])
 				return ws[:i]
 			}
-			if w.tense != while {
-				s.time.tense = w.tense
-			}
-			if w.tense == before && !slices.ContainsFunc(ws[i:], func(w word) bool { return w.is(content, name) }) {
-				s.time.tense = former
-			}
+			s.time.follow(ws[i:])
 		case w.tense == first && i < len(ws)-1 && !ws.at(i-2).is(do): // "the network that first showed it"
 		default:
 			s.time.tense = w.tense
 		}
 	}
 	return ws
+}
+
+// follow takes the tense of a "before" or "after" that leads to no name. With nothing after it, "before" means formerly.
+func (t *timeframe) follow(rest words) {
+	switch tense := rest[0].tense; {
+	case tense == before && !slices.ContainsFunc(rest, func(w word) bool { return w.is(content, name) }):
+		t.tense = former
+	case tense != while:
+		t.tense = tense
+	}
 }
 
 // withClauseLast turns "Before Perth, where did I live?" round.

@@ -52,7 +52,7 @@ func (r *reading) findTerms(v *Vocabulary) {
 			t.kin, t.strict, t.noun = &kin, true, true
 		case r.asksForAnyTie(i):
 			t.anyTie, t.strict = true, true
-		case r.describesStart(i) || r.introduces(i) || light[w.root] && (kindOf[w.root] == "" || !r.words.isNoun(i)):
+		case r.isLight(i):
 			t.weak, t.need = true, tuning.lightNeed
 			if i == len(r.words)-1 && (r.words[0].text == "where" || r.words[0].text == "by") && v.named[w.root] == 1 {
 				t.need = tuning.verbNeed
@@ -67,6 +67,12 @@ func (r *reading) findTerms(v *Vocabulary) {
 		}
 		r.terms = append(r.terms, t)
 	}
+}
+
+// isLight reports whether the word at i says too little to need a fact of its own.
+func (r *reading) isLight(i int) bool {
+	root := r.words[i].root
+	return r.describesStart(i) || r.introduces(i) || light[root] && (kindOf[root] == "" || !r.words.isNoun(i))
 }
 
 // asksForAnyTie reports whether the word at i is the "know" of "Who do I know in Oslo?"

@@ -97,18 +97,23 @@ func (s *search) rulesOut(w *walk) bool {
 	case rel.Cardinality == models.Many || rel.Cardinality == models.One && w.time.tense != present && w.time.tense != during:
 		return false
 	}
-	// The one object is another. But two names may mean one thing, and one place may hold another.
+	return s.isAnother(w)
+}
+
+// isAnother reports whether a walk surely ends at something else than what is put
+// forward. Two names may mean one thing, and one place may hold another.
+func (s *search) isAnother(w *walk) bool {
 	claim := w.words[w.claim]
 	mayBe := func(e models.Ref) bool {
 		return e.Type == w.at.Type || e.Type == models.Unknown || w.at.Type == models.Unknown
 	}
-	switch kind := s.kindOfEnd(last.move); {
+	switch kind := s.kindOfEnd(w.last().move); {
 	case Compare(claim.text, w.at) != Differs || kind == models.Concept || kind == timeKind || s.isNameless(w.at):
 		return false
 	case w.at.Type == models.Value:
 		return true
 	case len(claim.entities) == 0:
-		return claim.capital && !last.term.link
+		return claim.capital && !w.last().term.link
 	}
 	return slices.ContainsFunc(claim.entities, mayBe) // "Is my wife vegan?" puts forward no wife
 }

@@ -208,7 +208,12 @@ func (v *Vocabulary) addName(r *relation, tokens []text.Token) {
 		r.cues.add(rootOfWord(part), strength, reversed)
 	}
 	r.words = append(r.words, parts...)
-	for _, word := range append([]string{text.Join(tokens)}, r.Cues...) {
+	v.addKin(r, text.Join(tokens), reversed)
+}
+
+// addKin notes the kin that a predicate's name or cues are a word for, if any.
+func (v *Vocabulary) addKin(r *relation, name string, reversed bool) {
+	for _, word := range append([]string{name}, r.Cues...) {
 		if k, ok := v.kin[rootOf(word)]; ok && r.kin == nil {
 			r.kin, r.kinIsSubject = &k, reversed
 		}

@@ -162,18 +162,10 @@ func withSelf(ws words, asker models.Ref) words {
 // entity at pivot. "Sam's manager" and "Sam manages" are said of Sam, and so is
 // "managed by Sam". "Who manages Sam" and "Sam is the manager" are reversed.
 func (ws words) reversed(i, pivot int) bool {
-	next := ws.at(i + 1)
 	if i > pivot {
-		owned := ws.at(ws.runStart(i)-1).is(possessive) && ws.isNoun(i)
-		compound := i == pivot+1 && next.is(edgeOfText) && ws.at(pivot-1).is(article) && ws.at(pivot-2).is(be) // "Who is the Ledger lead?"
-		if next.text == "by" || next.is(edgeOfText) && ws[0].text == "by" || turned[ws[i].root] && (owned || compound) {
-			return true
-		}
-		first := ws.runStart(i)
-		stranded := next.text == "of" && ws.at(i+2).is(edgeOfText) // "…a citizen of?"
-		said := ws.at(first-2).is(be) && first-3 != ws.questionWord() || first-2 == pivot && ws.at(pivot-1).is(be)
-		return ws.at(first-1).is(article) && (said || stranded)
+		return ws.reversedAfter(i, pivot)
 	}
+	next := ws.at(i + 1)
 	if ws.at(ws.runStart(i)-1).text == "whose" || ws.isHad(i) {
 		return true
 	}
@@ -189,6 +181,19 @@ func (ws words) reversed(i, pivot int) bool {
 		return true // "the founding figure"
 	}
 	return next.is(name, article, preposition) && next.text != "by" && !ws.isNoun(i)
+}
+
+// reversedAfter is reversed for a word that follows the entity.
+func (ws words) reversedAfter(i, pivot int) bool {
+	first, next := ws.runStart(i), ws.at(i+1)
+	owned := ws.at(first-1).is(possessive) && ws.isNoun(i)
+	compound := i == pivot+1 && next.is(edgeOfText) && ws.at(pivot-1).is(article) && ws.at(pivot-2).is(be) // "Who is the Ledger lead?"
+	if next.text == "by" || next.is(edgeOfText) && ws[0].text == "by" || turned[ws[i].root] && (owned || compound) {
+		return true
+	}
+	stranded := next.text == "of" && ws.at(i+2).is(edgeOfText) // "…a citizen of?"
+	said := ws.at(first-2).is(be) && first-3 != ws.questionWord() || first-2 == pivot && ws.at(pivot-1).is(be)
+	return ws.at(first-1).is(article) && (said || stranded)
 }
 
 // isHad reports whether the word at i is the "brother" of "Who has a brother at Acme?"

@@ -27,9 +27,9 @@ type world struct {
 	trips      int
 }
 
-func newWorld(t testing.TB, overlays ...[]byte) *world {
+func newWorld(t testing.TB) *world {
 	t.Helper()
-	ontology, err := models.LoadOntology(overlays...)
+	ontology, err := models.LoadOntology()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// UpdateVariable, when set, has Guard record the present document. `make snapshots` sets it.
+// UpdateVariable names the variable that has Guard record the present document. `make snapshots` sets it.
 const UpdateVariable = "KITH_UPDATE_SNAPSHOTS"
 
 // Guard fails a test for each way in which present, a JSON document, breaks the

@@ -22,13 +22,13 @@ type payload struct {
 
 // OpenAPI reads an OpenAPI 3.1 document. The names of its components are not
 // part of the contract: only the shapes that they give to routes are.
-func OpenAPI(document []byte) (surface, error) {
+func OpenAPI(document []byte) (Surface, error) {
 	var api struct {
 		Paths      map[string]map[string]route
 		Components struct{ Schemas map[string]*Schema }
 	}
 	err := json.Unmarshal(document, &api)
-	s := surface{operations: map[string]operation{}, definitions: map[string]*Schema{}}
+	s := Surface{operations: map[string]operation{}, definitions: map[string]*Schema{}}
 	for name, schema := range api.Components.Schemas {
 		s.definitions["#/components/schemas/"+name] = schema
 	}

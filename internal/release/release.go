@@ -16,10 +16,10 @@ import (
 )
 
 // Format reads one kind of snapshot.
-type Format func(document []byte) (surface, error)
+type Format func(document []byte) (Surface, error)
 
-// surface is a set of things that can be called, by name.
-type surface struct {
+// Surface is a set of things that can be called, by name.
+type Surface struct {
 	operations  map[string]operation
 	definitions map[string]*Schema // by $ref
 }
@@ -54,10 +54,10 @@ func Breaks(read Format, released, present []byte) ([]string, error) {
 }
 
 // Inputs reads a JSON object of named schemas, such as each command's flags.
-func Inputs(document []byte) (surface, error) {
+func Inputs(document []byte) (Surface, error) {
 	var schemas map[string]*Schema
 	err := json.Unmarshal(document, &schemas)
-	s := surface{operations: map[string]operation{}}
+	s := Surface{operations: map[string]operation{}}
 	for name, schema := range schemas {
 		s.operations[name] = operation{input: schema}
 	}
@@ -65,13 +65,13 @@ func Inputs(document []byte) (surface, error) {
 }
 
 // Tools reads a JSON array of MCP tools.
-func Tools(document []byte) (surface, error) {
+func Tools(document []byte) (Surface, error) {
 	var tools []struct {
 		Name                      string
 		InputSchema, OutputSchema *Schema
 	}
 	err := json.Unmarshal(document, &tools)
-	s := surface{operations: map[string]operation{}}
+	s := Surface{operations: map[string]operation{}}
 	for _, t := range tools {
 		s.operations[t.Name] = operation{t.InputSchema, t.OutputSchema}
 	}
