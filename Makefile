@@ -12,7 +12,8 @@ TESTFLAGS ?= -race
 RAPID_SEED ?= 7411
 export RAPID_SEED
 
-WITH_NEO4J := go run ./internal/testenv/withneo4j
+# No test's Neo4j lives long enough to gain from Java's optimising compiler.
+WITH_NEO4J := JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 go run ./internal/testenv/withneo4j
 
 .PHONY: build demo test test-interop snapshots lint bench dist clean
 

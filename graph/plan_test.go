@@ -1,7 +1,6 @@
 package graph_test
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -10,9 +9,7 @@ import (
 
 	"github.com/kith/kith/cypher"
 	"github.com/kith/kith/internal/kithtest"
-	"github.com/kith/kith/internal/localdb"
 	"github.com/kith/kith/internal/server"
-	"github.com/kith/kith/internal/testenv"
 	"github.com/kith/kith/models"
 )
 
@@ -20,7 +17,7 @@ import (
 var intendedScans = []string{"schema.steps", "key.list", "project.recent"}
 
 func TestNoQueryScans(t *testing.T) {
-	db := ownNeo4j(t)
+	db := kithtest.OwnNeo4j(t) // plans follow statistics, which other tests would keep changing
 	p := kithtest.Start(t, func(o *server.Options) { o.Store = kithtest.Open(t, db) }).Project(t)
 	if _, err := p.Remember(t.Context(), models.NewMemory{Text: "Oda works at Brellix and lives in Oslo."}); err != nil {
 		t.Fatal(err)
@@ -49,20 +46,6 @@ func TestNoQueryScans(t *testing.T) {
 			}
 		})
 	}
-}
-
-// ownNeo4j starts a Neo4j for one test. Plans follow its statistics, which other tests would keep changing.
-func ownNeo4j(t *testing.T) testenv.Database {
-	db, err := localdb.Start(context.Background(), localdb.Options{DataDir: t.TempDir(), CacheDir: testenv.CacheDir(), HeapMB: 512, PageCacheMB: 64})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := db.Stop(); err != nil {
-			t.Error(err)
-		}
-	})
-	return testenv.Database{URI: db.URI, User: db.User, Password: db.Password}
 }
 
 func scans(plan neo4j.Plan) (found []string) {

@@ -228,7 +228,6 @@ predicates:
         - "{o!} is {s}'s (new) home $"
         - is a (recent|new) transplant|newcomer to|in {o!}
         - "location|home|city|residence : {o!}"
-        - is a {o!!} based <role>
         - is a * living in {o!!}
       lasts:
         - is in {o!}

@@ -41,7 +41,7 @@ func (s *sentence) listedTypes(i, end int) (types []string) {
 		return []string{models.Tool}
 	case first.is(brand):
 		return []string{models.Concept}
-	case first.is(place) && !last.is(place, vicinity) && last.shape == word && (last.common() || last.is(animal)):
+	case first.is(place) && !last.is(place, vicinity) && last.shape == word && (last.common() || hasSuffix(last.word, "s")):
 		return []string{models.Organization} // "Leeds Rhinos", "Boston Dynamics"
 	}
 	return nil

@@ -43,10 +43,6 @@ func run(m *testing.M) (err error) {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	// This Neo4j does not live long enough to gain from the optimising compiler.
-	if err := os.Setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1"); err != nil {
-		return err
-	}
 	var setUp errgroup.Group
 	setUp.Go(build)
 	setUp.Go(func() (err error) {

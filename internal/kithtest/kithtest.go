@@ -14,6 +14,7 @@ import (
 	"github.com/kith/kith/client"
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/internal/config"
+	"github.com/kith/kith/internal/localdb"
 	"github.com/kith/kith/internal/server"
 	"github.com/kith/kith/internal/testenv"
 	"github.com/kith/kith/models"
@@ -76,6 +77,15 @@ func Open(t testing.TB, db testenv.Database) *graph.Store {
 	must(t, err)
 	t.Cleanup(func() { must(t, store.Close(context.Background())) })
 	return store
+}
+
+// OwnNeo4j starts an empty Neo4j that no other test uses.
+func OwnNeo4j(t testing.TB) testenv.Database {
+	t.Helper()
+	db, err := localdb.Start(context.Background(), localdb.Options{DataDir: t.TempDir(), CacheDir: testenv.CacheDir(), HeapMB: 512, PageCacheMB: 64})
+	must(t, err)
+	t.Cleanup(func() { must(t, db.Stop()) })
+	return testenv.Database{URI: db.URI, User: db.User, Password: db.Password}
 }
 
 // Project returns a fresh project. It goes with the throwaway Neo4j.
