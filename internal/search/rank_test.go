@@ -187,10 +187,10 @@ func TestADateFavoursWhatWasSaidThen(t *testing.T) {
 func TestTheQuestionFavoursAFormAndAKind(t *testing.T) {
 	p := newProject(t, "I joined the choir last spring.", "I joined the choir.")
 	p.add(Doc{Kind: models.Procedural}, "Deploys go through the staging server.")
-	p.add(Doc{Kind: models.Episodic}, "Deploys went through the staging server.")
+	p.add(Doc{Kind: models.Episodic}, "Deploys go through the staging server!")
 	p.wantFirst(Query{Text: "When did I join the choir?"}, "I joined the choir last spring.")
 	p.wantFirst(Query{Text: "deploys", Kind: models.Procedural}, "Deploys go through the staging server.")
-	p.wantFirst(Query{Text: "deploys", Kind: models.Episodic}, "Deploys went through the staging server.")
+	p.wantFirst(Query{Text: "deploys", Kind: models.Episodic}, "Deploys go through the staging server!")
 }
 
 func TestAPathLiftsAMemoryThatSharesNoWord(t *testing.T) {
