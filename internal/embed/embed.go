@@ -1,6 +1,6 @@
 // Package embed turns text into vectors with all-MiniLM-L6-v2, run in this
-// process. Each inference holds one text and no padding, so a vector never
-// depends on what else was in its batch. The package serves kith alone.
+// process. No inference has padding, which would cost time and shift its
+// vectors. The package serves kith alone.
 package embed
 
 import (
@@ -22,12 +22,13 @@ const Dim = 384
 
 // limits holds the package's tuned numbers.
 var limits = struct {
-	window, overlap, windows, urgent, phrases, phraseBytes int
+	window, overlap, windows, urgent, run, phrases, phraseBytes int
 }{
 	window:      126,  // tokens: the model was trained on 128, two of which mark the ends
 	overlap:     16,   // tokens that neighbouring windows share, so that a phrase is whole in one
 	windows:     32,   // for one text: all of about 2,500 words, and samples of a longer text
 	urgent:      16,   // a call with up to this many inferences has someone waiting on it
+	run:         256,  // tokens in one inference of a bulk load: more gain nothing, and leave the core's cache
 	phrases:     8192, // in each of the cache's two generations: 25 MB when both are full
 	phraseBytes: 256,  // longer text is rarely asked for twice, and is not cached
 }
@@ -41,10 +42,10 @@ type Options struct {
 	Log      *slog.Logger // gets the warning about the slow back end; nil is the default logger
 }
 
-// A backend runs the model on one sequence of token ids. Its result points the
-// way of the mean of the tokens' vectors, and has any length.
+// A backend runs the model on sequences of token ids, all of one length. Each
+// result points the way of the mean of its tokens' vectors, and has any length.
 type backend interface {
-	run(ids []int64) ([]float32, error)
+	run(sequences [][]int64) ([][]float32, error)
 	close() error
 	name() string
 }
@@ -125,8 +126,9 @@ func (m *Model) Close() error {
 func (m *Model) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	vectors := make([][]float32, len(texts))
 	lane := m.lane(len(texts))
-	err := spread(ctx, len(texts), func(ctx context.Context, i int) (err error) {
-		vectors[i], err = m.infer(ctx, lane, m.vocabulary.encode(texts[i], limits.window))
+	err := spread(ctx, len(texts), func(ctx context.Context, i int) error {
+		one, err := m.infer(ctx, lane, m.vocabulary.encode(texts[i], limits.window))
+		copy(vectors[i:], one)
 		return err
 	})
 	if err != nil {
@@ -142,8 +144,8 @@ func (m *Model) lane(inferences int) chan struct{} {
 	return m.bulk
 }
 
-// infer returns the unit vector of one window of tokens.
-func (m *Model) infer(ctx context.Context, lane chan struct{}, tokens []token) ([]float32, error) {
+// infer returns the unit vectors of some windows of one length.
+func (m *Model) infer(ctx context.Context, lane chan struct{}, windows ...[]token) ([][]float32, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -158,11 +160,18 @@ func (m *Model) infer(ctx context.Context, lane chan struct{}, tokens []token) (
 	if m.backend == nil {
 		return nil, errClosed
 	}
-	vector, err := m.backend.run(framed(tokens))
+	sequences := make([][]int64, len(windows))
+	for i, tokens := range windows {
+		sequences[i] = framed(tokens)
+	}
+	vectors, err := m.backend.run(sequences)
 	if err != nil {
 		return nil, fmt.Errorf("embed: %w", err)
 	}
-	return normalize(vector), nil
+	for _, vector := range vectors {
+		normalize(vector)
+	}
+	return vectors, nil
 }
 
 // spread calls do for each index below n, on every core, until one call fails.

@@ -79,6 +79,22 @@ func TestPassagesKeepPrecision(t *testing.T) {
 	}
 }
 
+func TestPassagesOfABulkLoadKeepTheirPlacesAndMeaning(t *testing.T) {
+	m := testenv.Model(t)
+	var texts []string
+	for _, who := range []string{"Anna", "The doctor", "My old friend", "Peter", "Our cat"} {
+		for _, what := range []string{"likes jazz.", "lives in Paris.", "hates rain.", "bought a piano.", ""} {
+			texts = append(texts, who+" "+what)
+		}
+	}
+	alone := must(m.Embed(t.Context(), texts))
+	for i, passage := range must(m.Passages(t.Context(), texts)) {
+		if c := cosine(alone[i], signed(passage)); c < 0.98 {
+			t.Errorf("%q has cosine %f to itself alone", texts[i], c)
+		}
+	}
+}
+
 func TestPassagesReachTheEndOfALongText(t *testing.T) {
 	m := testenv.Model(t)
 	text := strings.Repeat("The quarterly budget was approved. ", 20_000) + strings.Repeat("Our cat sleeps on the piano. ", 12)

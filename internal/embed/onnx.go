@@ -35,7 +35,7 @@ var nativeLibraries = map[string]nativeLibrary{
 // onnxBackend runs the int8 model. Each inference stays on its caller's thread.
 type onnxBackend struct {
 	session *ort.DynamicAdvancedSession
-	outputs sync.Pool // of *[]float32, each large enough for a full window
+	outputs sync.Pool // of *[]float32, each large enough for the longest run
 }
 
 // openONNX also returns the model's folder. Its error is errors.ErrUnsupported
@@ -57,7 +57,7 @@ func openONNX(ctx context.Context, o Options) (backend, string, error) {
 		return nil, "", fmt.Errorf("load the embedding model: %w", err)
 	}
 	b := &onnxBackend{session: session}
-	b.outputs.New = func() any { return new(make([]float32, (limits.window+2)*Dim)) }
+	b.outputs.New = func() any { return new(make([]float32, limits.run*Dim)) }
 	return b, dir, nil
 }
 
@@ -137,11 +137,12 @@ func newSession(model string) (*ort.DynamicAdvancedSession, error) {
 		[]string{"input_ids", "attention_mask", "token_type_ids"}, []string{"last_hidden_state"}, options)
 }
 
-func (b *onnxBackend) run(ids []int64) (sum []float32, err error) {
-	n := len(ids)
+func (b *onnxBackend) run(sequences [][]int64) (sums [][]float32, err error) {
+	ids := slices.Concat(sequences...)
+	n, count, length := len(ids), int64(len(sequences)), len(sequences[0])
 	var inputs []ort.Value
 	for _, data := range [][]int64{ids, slices.Repeat([]int64{1}, n), make([]int64, n)} {
-		input, err := ort.NewTensor(ort.NewShape(1, int64(n)), data)
+		input, err := ort.NewTensor(ort.NewShape(count, int64(length)), data)
 		if err != nil {
 			return nil, err
 		}
@@ -151,7 +152,7 @@ func (b *onnxBackend) run(ids []int64) (sum []float32, err error) {
 	buffer := b.outputs.Get().(*[]float32)
 	defer b.outputs.Put(buffer)
 	states := (*buffer)[:n*Dim]
-	output, err := ort.NewTensor(ort.NewShape(1, int64(n), Dim), states)
+	output, err := ort.NewTensor(ort.NewShape(count, int64(length), Dim), states)
 	if err != nil {
 		return nil, err
 	}
@@ -160,13 +161,16 @@ func (b *onnxBackend) run(ids []int64) (sum []float32, err error) {
 		return nil, err
 	}
 
-	sum = make([]float32, Dim)
-	for state := range slices.Chunk(states, Dim) {
-		for i, x := range state {
-			sum[i] += x
+	for sequence := range slices.Chunk(states, length*Dim) {
+		sum := make([]float32, Dim)
+		for state := range slices.Chunk(sequence, Dim) {
+			for i, x := range state {
+				sum[i] += x
+			}
 		}
+		sums = append(sums, sum)
 	}
-	return sum, nil
+	return sums, nil
 }
 
 func (b *onnxBackend) close() error { return b.session.Destroy() }

@@ -3,36 +3,65 @@ package embed
 import (
 	"context"
 	"math"
+	"slices"
 )
 
-// bytesPerWindow is about how much English text fills one window.
-const bytesPerWindow = 500
+// A piece is one window of a text, and the place for its vector.
+type piece struct {
+	tokens []token
+	vector []byte
+}
 
 // Passages embeds memories for storage. A text gets one vector for each window
 // of 126 tokens, at least one and at most 32, spread evenly from its start to
 // its end. Each vector is Dim int8 values, scaled so that the largest is ±127:
 // divide a dot product by the vector's norm to get a cosine.
 func (m *Model) Passages(ctx context.Context, texts []string) ([][]byte, error) {
-	inferences := 0
-	for _, text := range texts {
-		inferences += 1 + len(text)/bytesPerWindow
-	}
-	lane := m.lane(inferences)
-
+	var pieces []piece
 	passages := make([][]byte, len(texts))
-	err := spread(ctx, len(texts), func(ctx context.Context, i int) error {
-		parts := windows(m.vocabulary.encode(texts[i], math.MaxInt))
+	for i, text := range texts {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		parts := windows(m.vocabulary.encode(text, math.MaxInt))
 		passages[i] = make([]byte, len(parts)*Dim)
-		return spread(ctx, len(parts), func(ctx context.Context, w int) error {
-			vector, err := m.infer(ctx, lane, parts[w])
-			quantize(passages[i][w*Dim:], vector)
-			return err
-		})
+		for w, tokens := range parts {
+			pieces = append(pieces, piece{slices.Clone(tokens), passages[i][w*Dim:]})
+		}
+	}
+
+	lane, runs := m.lane(len(pieces)), inRuns(pieces)
+	err := spread(ctx, len(runs), func(ctx context.Context, i int) error {
+		var parts [][]token
+		for _, p := range runs[i] {
+			parts = append(parts, p.tokens)
+		}
+		vectors, err := m.infer(ctx, lane, parts...)
+		for n, vector := range vectors {
+			quantize(runs[i][n].vector, vector)
+		}
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return passages, nil
+}
+
+// inRuns divides pieces among inferences, longest first. In a bulk load those of one length
+// go together, as an inference spends a millisecond on reading the model's weights. They then
+// share a scale of quantisation, which moves each vector about as much as int8 itself does.
+func inRuns(pieces []piece) (runs [][]piece) {
+	slices.SortStableFunc(pieces, func(a, b piece) int { return len(b.tokens) - len(a.tokens) })
+	bulk := len(pieces) > limits.urgent
+	for len(pieces) > 0 {
+		n, length := 1, len(pieces[0].tokens)
+		for bulk && n < len(pieces) && len(pieces[n].tokens) == length && (n+1)*(length+2) <= limits.run {
+			n++
+		}
+		runs, pieces = append(runs, pieces[:n]), pieces[n:]
+	}
+	return runs
 }
 
 // windows cuts tokens into equally spaced windows, the first at the start and
@@ -64,7 +93,7 @@ func quantize(dst []byte, vector []float32) {
 }
 
 // normalize scales vector, in place, to length one.
-func normalize(vector []float32) []float32 {
+func normalize(vector []float32) {
 	squares := math.SmallestNonzeroFloat32
 	for _, x := range vector {
 		squares += float64(x) * float64(x)
@@ -73,5 +102,4 @@ func normalize(vector []float32) []float32 {
 	for i, x := range vector {
 		vector[i] = float32(float64(x) / length)
 	}
-	return vector
 }

@@ -35,8 +35,19 @@ func openPureGo(ctx context.Context, o Options) (backend, string, error) {
 	return &goBackend{session, pipeline}, dir, nil
 }
 
-// run enters the pipeline after its tokenizer.
-func (b *goBackend) run(ids []int64) ([]float32, error) {
+// run takes one sequence at a time, as this back end compiles the model anew for each shape.
+func (b *goBackend) run(sequences [][]int64) (vectors [][]float32, err error) {
+	vectors = make([][]float32, len(sequences))
+	for i, ids := range sequences {
+		if vectors[i], err = b.runOne(ids); err != nil {
+			return nil, err
+		}
+	}
+	return vectors, nil
+}
+
+// runOne enters the pipeline after its tokenizer.
+func (b *goBackend) runOne(ids []int64) ([]float32, error) {
 	n := len(ids)
 	input := backends.TokenizedInput{
 		TypeIDs:           make([]uint32, n),
