@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/hebbian"
 	"github.com/kith/kith/internal/record"
@@ -57,23 +59,41 @@ func CheckName(name string) error {
 }
 
 // Read runs use on a view that has every write acknowledged so far, by any
-// process. An unknown project is empty. use must not keep the view, nor call Read or Write.
+// process. An unknown project is empty. use must not keep the view, nor call
+// Read or Write, and it may be run a second time.
 func Read[T any](ctx context.Context, ps *Projects, name string, use func(*View) (T, error)) (result T, err error) {
 	if err := CheckName(name); err != nil {
 		return result, err
 	}
-	head, err := ps.store.Project(ctx, name)
-	if err != nil {
+	var head record.Project
+	var asking errgroup.Group
+	asking.Go(func() (err error) {
+		head, err = ps.store.Project(ctx, name)
+		return err
+	})
+	run := func(id string, x *index) (T, error) {
+		x.RLock()
+		defer x.RUnlock()
+		return use(ps.view(name, x, ps.store.Reader(id)))
+	}
+
+	// A project that stood still at its last read most likely still does. So the
+	// read need not wait to learn the version, and is only repeated if that has moved.
+	still, x := ps.indexes.standing(name, ps.Now())
+	if x != nil {
+		result, err = run(still.ID, x)
+	}
+	if err := asking.Wait(); err != nil {
+		return *new(T), err
+	}
+	if x != nil && head.ID == still.ID && head.Version == still.Version {
 		return result, err
 	}
-	reader := ps.store.Reader(head.ID)
-	x, err := ps.index(ctx, head, reader)
-	if err != nil {
-		return result, err
+	ps.indexes.noteRead(name, head)
+	if x, err = ps.index(ctx, head, ps.store.Reader(head.ID)); err != nil {
+		return *new(T), err
 	}
-	x.RLock()
-	defer x.RUnlock()
-	return use(ps.view(name, x, reader))
+	return run(head.ID, x)
 }
 
 // Write runs use in one transaction that holds the project's lock, and commits
@@ -115,6 +135,7 @@ func Transact[T any](ctx context.Context, ps *Projects, name string, commit bool
 	if result, err = use(tx); err != nil || !commit {
 		return result, err
 	}
+	ps.indexes.noteWrite(name)
 	return result, tx.commit(ctx)
 }
 
