@@ -239,7 +239,8 @@ func settle(ctx context.Context, tx *project.Tx, instance string) error {
 	}
 	candidates, err := tx.CandidatesOf(ctx, instance)
 	if err != nil || slices.ContainsFunc(candidates, func(c record.Candidate) bool {
-		return c.Open() || (c.Status == models.Applied && c.Stage == models.StageConflict)
+		moot := slices.Contains(c.ReviewReasons, settledElsewhere) || slices.Contains(c.ReviewReasons, resolver.SameEntity) // until a revert
+		return c.Open() || c.Stage == models.StageConflict && (c.Status == models.Applied || moot)
 	}) {
 		return err
 	}
