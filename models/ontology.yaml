@@ -179,7 +179,6 @@ predicates:
         - in the {o!!}
         - on a|the * at {o}
       after_part_of: ["at {o!}"]
-      after_led_by: ["at {o!}"]
       after_colleague_of:
         - at {o!}
       after_reports_to:
@@ -362,6 +361,7 @@ predicates:
         - reports (directly) to their * <role> (,) {o:person!}
         - "{o} has (<numeral>) (direct) reports (,|:|-) {s:person!}"
         - "{o} is the one who manages|supervises {s}"
+        - "{o}'s (direct) reports are|: {s:person!}"
       starts:
         - moved|switched (over) to {o!}'s team
         - moved|was_moved under {o!}
@@ -856,6 +856,7 @@ predicates:
         - went back to {o:tool!!}
         - moved|migrated|switched (all) their * from {old} to {o:tool!!}
         - moved|migrated|switched off (of) {old} (and) to|onto {o!}
+        - switched|migrated|changed (over) from {old:tool!!} to {o}
       ends:
         - ditched|dropped|abandoned|uninstalled {o!}
         - moved|migrated|switched off|away_from|off_of {o!}
@@ -1021,7 +1022,8 @@ predicates:
       states:
         - "{o} leads|runs|heads|manages|oversees (up) {s:project|team!}"
         - "{o} is in_charge_of|responsible_for {s:project|team!}"
-        - "{o} is (the) (new) (tech|team|project) lead|head|manager|dri of|for|on {s:project|team!}"
+        - "{o} is (the) (new) (engineering|tech|team|project) lead|head|manager|dri of|for|on {s:project|team!}"
+        - "{o} is (the) (new) tech_lead|team_lead|project_lead|engineering_manager|project_manager of|for|on {s:project|team!}"
         - "{s:project|team!} is led|run|headed|managed by {o}"
         - "{o} takes over {s:team!} from {old}"
         - "{o} takes over {s:project!} from {old}"
@@ -1066,6 +1068,7 @@ predicates:
         - the deadline for {s:project} (has|was|got) (been) moved|slipped|pushed|changed|extended to {o:date}
         - "{s:project!} slipped to {o:date}"
         - "{s:project!} was|got pushed|delayed|postponed to {o:date}"
+        - "{s:project}'s launch|release|launch_date (has|was|got) (been) moved|slipped|pushed|delayed|postponed (back) to {o:date}"
   depends_on:
     subject: [project, tool]
     object: [tool, project]
@@ -1079,14 +1082,17 @@ predicates:
         - "{s!} switched|migrated|moved (over) from {old} to {o!}"
         - "{s!} switched|migrated|moved (over) to {o:tool!!}"
         - we|i migrated|moved|switched {s!} from {old} to {o!}
+        - we|i added {o:tool!!} to {s:project!!}
+      ends:
+        - we|i dropped|removed {o:tool!!} from {s:project!!}
 
 kin:
   parent: {predicate: parent_of, direction: in, words: [parents, folks]}
   mother: {is: parent, gender: female, words: [mum, mom, mama, mam, mummy, mommy]}
   father: {is: parent, gender: male, words: [dad, papa, daddy]}
   child: {predicate: parent_of, words: [children, kid, kids, kiddo, baby, offspring, toddler]}
-  daughter: {is: child, gender: female, words: [daughters, baby girl, little girl]}
-  son: {is: child, gender: male, words: [sons, baby boy, little boy]}
+  daughter: {is: child, gender: female, words: [daughters, baby girl, little girl, twin girl]}
+  son: {is: child, gender: male, words: [sons, baby boy, little boy, twin boy]}
   sibling: {predicate: sibling_of, words: [siblings, twin]}
   sister: {is: sibling, gender: female, words: [sisters, sis, half-sister]}
   brother: {is: sibling, gender: male, words: [brothers, bro, half-brother]}

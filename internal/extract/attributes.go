@@ -14,14 +14,16 @@ type noun struct {
 	words    []string
 	head     *token
 	favorite bool
+	unowned  bool // it is "the" door code, not "my" or "Sam's"
 }
 
 // fillNoun reads the {n} at i, and makes it the predicate of m.
 func (s *sentence) fillNoun(m *match, i int) int {
+	unowned := s.at(i - 1).is(definite)
 	for s.at(i).is(padding) && s.at(i+1).content() {
 		i++
 	}
-	n := noun{favorite: s.at(i).is(favorite)}
+	n := noun{favorite: s.at(i).is(favorite), unowned: unowned}
 	end := i
 	for ; end-i < tuning.phraseTokens && n.takes(s.at(end)); end++ {
 		if s.at(end).is(former, unreal) {
@@ -53,6 +55,8 @@ func (n *noun) takes(t *token) bool {
 func (n *noun) opensLock() bool {
 	return slices.ContainsFunc(n.words, func(w string) bool { return (&token{classes: english.words[w]}).is(lock) })
 }
+
+func (n *noun) namesProvider() bool { return n.head != nil && n.head.is(provider) }
 
 // specifies reports whether the nouns at tokens i to end make a vague one exact: "standup time".
 func (s *sentence) specifies(i, end int) bool {
@@ -102,7 +106,7 @@ func (s *sentence) sensibleAttribute(m *match) bool {
 	n, object := &m.noun, m.objects[0].root()
 	person := object.named() && s.fits(object, []string{models.Person}, true)
 	switch {
-	case slices.Contains(s.grammar.notes, m.trigger) && s.at(m.start).is(definite):
+	case n.unowned && m.lead != nil || n.unowned && slices.Contains(s.grammar.notes, m.trigger):
 		return n.head.is(attribute) && object.typ == models.Value && n.opensLock() // "The door code is 4471" is the speaker's
 	case slices.Contains(s.grammar.notes, m.trigger) && !n.favorite && !m.predicate.InOntology:
 		return false // "Lunch is 12:30" has no owner

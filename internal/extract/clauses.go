@@ -24,7 +24,7 @@ func (s *sentence) readClauses() {
 			continue
 		}
 		s.commit(&best)
-		i = max(i+1, s.readEchoes(&best))
+		i = max(i+1, s.readContrast(&best), s.readEchoes(&best))
 	}
 	s.topic = s.subject
 }

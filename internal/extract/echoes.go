@@ -25,6 +25,25 @@ func (s *sentence) readEchoes(m *match) int {
 	return end
 }
 
+// readContrast reads the "not cashews" of "allergic to pistachios, not cashews" as a denial, and returns its end.
+func (s *sentence) readContrast(m *match) int {
+	i := s.skip(s.skipComma(m.end), and)
+	if len(m.more) > 0 || len(m.steps) == 0 || m.identifies() || m.predicate.Cardinality != models.Many ||
+		m.verb.negated || m.outcome() != states || i == m.end || !s.at(i).is(negation) {
+		return 0
+	}
+	denial, last := *m, &m.steps[len(m.steps)-1]
+	denial.start, denial.verb.negated = i, true
+	if last.slot != objectSlot {
+		return 0
+	}
+	if denial.end = s.fill(&denial, last, i+1, false); denial.end == 0 || !s.endsClause(denial.end) {
+		return 0
+	}
+	s.commit(&denial)
+	return denial.end
+}
+
 // otherSubject reads "so does Molly" and "Molly does too".
 func (s *sentence) otherSubject(echo *match) bool {
 	i := echo.start

@@ -30,21 +30,21 @@ func (m *match) better(other *match) bool {
 		return other.verb.negated // "does not like" is a trigger of its own
 	case m.quits != other.quits:
 		return other.quits // "Jo and I broke up" says with whom
-	case m.saysMore() != other.saysMore():
-		return m.saysMore()
+	case m.noun.namesProvider() != other.noun.namesProvider():
+		return m.noun.namesProvider() // "our dentist" says whose, and not only what
 	}
 	return m.weight > other.weight
 }
 
-// saysMore reports whether m keeps what a rival trigger would drop: whose
-// dentist "our dentist" is, and which team in "leads the Data team at Acme".
-func (m *match) saysMore() bool {
-	return m.noun.head != nil && m.noun.head.is(provider) || len(m.more) > 0 && m.lead != nil && m.lead.slot == objectSlot
-}
-
-// contend makes m the best match if it is better, or adds it if one trigger has two predicates: "born and raised in".
+// contend makes m the best match if it is better. It adds m if one trigger has two
+// predicates, as "born and raised in" has, or if the two complement each other.
 func (m *match) contend(best *match) {
 	switch {
+	case m.complements(best):
+		best.more = slices.Insert(best.more, 0, *m)
+	case best.trigger != nil && best.complements(m):
+		m.more = slices.Insert(m.more, 0, *best)
+		*best = *m
 	case m.better(best):
 		*best = *m
 	case m.phrase == best.phrase && m.end == best.end && !m.loose && m.predicate.Name != best.predicate.Name && m.predicate.InOntology:
@@ -52,12 +52,21 @@ func (m *match) contend(best *match) {
 	}
 }
 
+// complements reports whether m says of a team or a project what other says of
+// a person: "Ana is the lead of the Data team" tells her role, and who leads it.
+func (m *match) complements(other *match) bool {
+	return other.trigger != nil && m.lead != nil && m.lead.slot == objectSlot &&
+		len(m.predicate.Subject) > 0 && !slices.Contains(m.predicate.Subject, models.Person) &&
+		slices.Equal(other.predicate.Subject, []string{models.Person}) && slices.Equal(m.objects, other.subjects)
+}
+
 // reach returns the end of m and of what follows it.
 func (m *match) reach() int {
-	if len(m.more) > 0 {
-		return m.more[len(m.more)-1].end
+	end := m.end
+	for i := range m.more {
+		end = max(end, m.more[i].end)
 	}
-	return m.end
+	return end
 }
 
 // lay matches steps from token i on, and returns the first way in which they all fit.
@@ -309,14 +318,6 @@ func (s *sentence) follow(m *match) {
 	}
 }
 
-// endFor returns the end of m that a claim on p goes on about. In "Ana leads the Data team at Acme", that is its object.
-func (m *match) endFor(p models.Predicate) []*thing {
-	if len(p.Subject) > 0 && len(m.predicate.Subject) > 0 && !slices.Contains(m.predicate.Subject, p.Subject[0]) {
-		return m.objects
-	}
-	return m.subjects
-}
-
 // follower returns the best trigger at i that can follow a claim of one of the predicates seen.
 func (s *sentence) follower(m *match, seen []string, i int) (best match) {
 	for _, name := range seen {
@@ -324,7 +325,7 @@ func (s *sentence) follower(m *match, seen []string, i int) (best match) {
 			if slices.Contains(seen, t.predicate.Name) {
 				continue
 			}
-			next, ok := s.lay(match{trigger: t, predicate: t.predicate, subjects: m.endFor(t.predicate), start: i}, t.steps, i)
+			next, ok := s.lay(match{trigger: t, predicate: t.predicate, subjects: m.subjects, start: i}, t.steps, i)
 			if ok && !next.verb.negated && !s.at(next.end).finite() && next.better(&best) {
 				best = next
 			}

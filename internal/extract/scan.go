@@ -25,8 +25,8 @@ const (
 // genitive is the word of the token that follows every owner: "my" is "i" and this.
 const genitive = "'s"
 
-// copula is the word that a contracted "'s" may also be.
-const copula = "is"
+// The words that a contracted "'s" may also be.
+const copula, possesses = "is", "has"
 
 // adverbEnding makes an adverb of a word that no list has.
 const adverbEnding = "ly"

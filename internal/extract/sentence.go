@@ -170,7 +170,9 @@ func (s *sentence) settleGenitives() {
 			i++
 		case t.word != genitive || t.start == before.start:
 		case before.is(pronoun, wh, demonstrative, there) || s.predicates(i+1) && !s.at(i-2).is(preposition):
-			t.word, t.short = copula, true
+			if t.word, t.short = copula, true; next.is(acquire) && next.is(predicative) {
+				t.word, t.short = possesses, false // "Sam's got a cold"
+			}
 			t.classes = english.words[t.word]
 		}
 	}

@@ -206,14 +206,17 @@ func (s *sentence) readDoing() {
 	}
 }
 
-// readOwner supplies the "my" of "Which friend is a vet?", and that of "What is
-// the wifi password?" if that is the very name of a project's own predicate.
+// readOwner supplies the "my" of "Which friend is a vet?" and "Where is the dog from?",
+// and that of "What is the wifi password?" if that is the very name of a project's own predicate.
 func (s *sentence) readOwner(v *Vocabulary, asker models.Ref) {
 	ws, my := s.words, withSelf(words{{class: selfs}}, asker)
 	_, isKin := v.kin[ws.at(1).root]
+	the := slices.IndexFunc(ws[:max(0, len(ws)-1)], func(w word) bool { return w.text == "the" })
 	switch noun := ws.equated(); {
 	case isKin && ws[0].text == "which" && ws.at(2).is(content, be, auxiliary):
 		s.words = slices.Concat(ws[:1], words{{text: "of", class: preposition}}, my, ws[1:])
+	case the > 0 && v.kin[ws[the+1].root].Predicate != "" && ws.count(name) == 0 && ws.at(the+2).text != "of":
+		s.words = slices.Concat(ws[:the], my, ws[the+1:])
 	case noun == 3 && len(ws) == 4 && v.own[ws[noun].root] && v.named[ws[noun].root] == 1:
 		s.words = slices.Concat(ws[:2], my, ws[noun:])
 	}

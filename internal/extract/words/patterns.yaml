@@ -38,6 +38,7 @@ attribute:
     - "{s}'s {n} is|:|=|has_to_be|would_be|would_have_to_be|remains {o}"
     - "{s}'s {n} changed|has_changed|switched to {o}"
     - "{s} changed|updated|set their {n} to {o}"
+    - "{s} changed|updated|set|reset the {n} to {o}"
     - "{o} is {s}'s {n} $"
     - "{o} became {s}'s {n} $"
     - "the {n} of|for {s} is|: {o}"
