@@ -24,7 +24,7 @@ var (
 	store     = []string{"graph", "cypher", "internal/project"}
 	pure      = []string{
 		"models", "resolver", "hebbian", "internal/facts", "internal/names", "internal/record",
-		"internal/text", "internal/search", "internal/paths", "internal/extract", "internal/archive",
+		"internal/text", "internal/search", "internal/paths", "internal/extract", "internal/archive", "internal/valid",
 	}
 	io = []string{"os", "net", "database/sql", "client", "internal/embed", "internal/llm"}
 )

@@ -2,6 +2,7 @@ package models
 
 import (
 	"encoding/json"
+	"strings"
 	"time"
 )
 
@@ -118,4 +119,12 @@ type Neighborhood struct {
 	Entities   []Ref  `json:"entities"`
 	Facts      []Fact `json:"facts"`
 	NextCursor string `json:"next_cursor"`
+}
+
+// TypeName gives every spelling of an entity type one form.
+func TypeName(s string) string {
+	if s = strings.ToLower(strings.TrimSpace(s)); s == "organisation" {
+		return Organization
+	}
+	return s
 }

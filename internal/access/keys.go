@@ -12,6 +12,7 @@ import (
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -44,7 +45,7 @@ func (ks Keys) List(ctx context.Context) ([]Key, error) {
 
 // Create makes a key for some projects, or for all. Every server takes it, and needs a key, once this returns.
 func (ks Keys) Create(ctx context.Context, name string, scope Scope, projects []string) (secret string, key Key, err error) {
-	if err := models.CheckName("name", name); err != nil {
+	if err := valid.Name("name", name); err != nil {
 		return "", key, err
 	}
 	if !slices.Contains(Scopes, scope) {

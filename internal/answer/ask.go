@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -18,7 +19,7 @@ const (
 
 // Ask answers a question with paths through the facts. With no path, it says so and gives the closest memories.
 func (s *Service) Ask(ctx context.Context, name string, q models.Question) (models.Reply, error) {
-	if err := models.CheckText("question", q.Question, models.MaxQueryBytes); err != nil {
+	if err := valid.Text("question", q.Question, models.MaxQueryBytes); err != nil {
 		return models.Reply{}, err
 	}
 	asOf, err := timeOr("as_of", q.AsOf, time.Time{})

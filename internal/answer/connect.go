@@ -6,12 +6,13 @@ import (
 
 	"github.com/kith/kith/internal/paths"
 	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
 // Paths tells how two entities are connected by facts that hold. A name that nobody has is connected to nothing.
 func (s *Service) Paths(ctx context.Context, name, from, to string) (models.Paths, error) {
-	if err := cmp.Or(models.CheckText("from", from, models.MaxNameBytes), models.CheckText("to", to, models.MaxNameBytes)); err != nil {
+	if err := cmp.Or(valid.Text("from", from, models.MaxNameBytes), valid.Text("to", to, models.MaxNameBytes)); err != nil {
 		return models.Paths{}, err
 	}
 	return project.Read(ctx, s.projects, name, func(v *project.View) (models.Paths, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -20,7 +21,7 @@ const (
 
 // Entities lists the entities that are not archived: oldest first or, in a search, best first.
 func (s *Service) Entities(ctx context.Context, name string, filter models.EntityFilter, page models.Page) (models.EntityPage, error) {
-	if err := cmp.Or(models.CheckOptionalName("name", filter.Name), models.CheckOptionalName("q", filter.Search)); err != nil {
+	if err := cmp.Or(valid.OptionalName("name", filter.Name), valid.OptionalName("q", filter.Search)); err != nil {
 		return models.EntityPage{}, err
 	}
 	return project.Read(ctx, s.projects, name, func(v *project.View) (models.EntityPage, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/kith/kith/internal/paths"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -36,12 +37,12 @@ func checkQuery(q models.Query) error {
 		return models.Errorf(models.Invalid, "steps: has %d, and a query takes 1 to %d", len(q.Steps), models.MaxHops)
 	}
 	for i, step := range q.Steps {
-		if err := models.CheckText(fmt.Sprintf("steps[%d].predicate", i), step.Predicate, models.MaxNameBytes); err != nil {
+		if err := valid.Text(fmt.Sprintf("steps[%d].predicate", i), step.Predicate, models.MaxNameBytes); err != nil {
 			return err
 		}
 		if step.Direction != "" && step.Direction != models.Out && step.Direction != models.In {
 			return models.Errorf(models.Invalid, "steps[%d].direction: is %.40q: write out or in", i, step.Direction)
 		}
 	}
-	return models.CheckText("start", q.Start, models.MaxNameBytes)
+	return valid.Text("start", q.Start, models.MaxNameBytes)
 }

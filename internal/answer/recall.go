@@ -10,6 +10,7 @@ import (
 
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/search"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -111,7 +112,7 @@ func checkRecall(r models.Recall) error {
 			return models.Errorf(models.TooLarge, "%.40q is too long for a name, world or tag: the limit is %d bytes", name, models.MaxNameBytes)
 		}
 	}
-	return models.CheckText("query", r.Query, models.MaxQueryBytes)
+	return valid.Text("query", r.Query, models.MaxQueryBytes)
 }
 
 // factsToShow returns the facts that the memories state and the mode allows,

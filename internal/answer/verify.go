@@ -13,6 +13,7 @@ import (
 	"github.com/kith/kith/internal/paths"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -25,7 +26,7 @@ type draft struct {
 
 // Verify reads a draft as it would a memory, and says of each claim what the facts hold.
 func (s *Service) Verify(ctx context.Context, name string, given models.Draft) (models.Verification, error) {
-	if err := cmp.Or(models.CheckText("text", given.Text, models.MaxVerifyBytes), models.CheckOptionalName("asker", given.Asker)); err != nil {
+	if err := cmp.Or(valid.Text("text", given.Text, models.MaxVerifyBytes), valid.OptionalName("asker", given.Asker)); err != nil {
 		return models.Verification{}, err
 	}
 	return project.Read(ctx, s.projects, name, func(v *project.View) (result models.Verification, err error) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -34,7 +35,7 @@ func (k *known) fresh(kind, id, prefix string) error {
 		return fmt.Errorf("id: %.60q cannot be that of a %s", id, kind)
 	}
 	k.ids[key] = true
-	return models.CheckName("id", id)
+	return valid.Name("id", id)
 }
 
 func (k *known) number(seq int64) error {
@@ -72,22 +73,22 @@ func predicateName(name string) error {
 	if name != models.PredicateName(name) {
 		return fmt.Errorf("%.60q is not how a predicate is spelled", name)
 	}
-	return models.CheckName("predicate", name)
+	return valid.Name("predicate", name)
 }
 
 func (k *known) predicate(p record.Predicate) error {
 	return cmp.Or(
 		k.fresh(predicateType, p.ID, record.OtherPrefix), k.fresh("name", p.Name, ""), predicateName(p.Name),
-		oneOf("cardinality", p.Cardinality, models.One, models.Many, models.Fixed), models.CheckNames("cues", p.Cues, models.MaxPerMemory),
+		oneOf("cardinality", p.Cardinality, models.One, models.Many, models.Fixed), valid.Names("cues", p.Cues, models.MaxPerMemory),
 	)
 }
 
 func (k *known) instance(i record.Instance) error {
 	return cmp.Or(
 		k.fresh(instanceType, i.ID, record.InstancePrefix), k.number(i.Seq),
-		models.CheckText("name", i.Name, models.MaxQueryBytes), models.CheckName("entity_type", i.Type), // a placeholder's name joins several
+		valid.Text("name", i.Name, models.MaxQueryBytes), valid.Name("entity_type", i.Type), // a placeholder's name joins several
 		oneOf("form", i.Form, record.Named, record.User, record.Placeholder, record.Undecided),
-		models.CheckNames("aliases", i.Aliases, 2*models.MaxPerMemory), models.CheckNames("keys", i.Keys, models.MaxPerMemory),
+		valid.Names("aliases", i.Aliases, 2*models.MaxPerMemory), valid.Names("keys", i.Keys, models.MaxPerMemory),
 	)
 }
 
@@ -99,8 +100,8 @@ func (k *known) memory(m record.Memory) error {
 		given.Metadata = m.Metadata // stored metadata is escaped, and so may be longer than what was sent
 	}
 	return cmp.Or(
-		k.fresh(memoryType, m.ID, ""), k.number(m.Seq), given.Check(memoryType), k.refers(instanceType, m.Instances()...),
-		models.CheckName("role", string(m.Role)), models.CheckName("kind", string(m.Kind)), models.CheckName("fingerprint", m.Fingerprint),
+		k.fresh(memoryType, m.ID, ""), k.number(m.Seq), valid.Memory(given, memoryType), k.refers(instanceType, m.Instances()...),
+		valid.Name("role", string(m.Role)), valid.Name("kind", string(m.Kind)), valid.Name("fingerprint", m.Fingerprint),
 		dated("observed_at", m.ObservedAt), dated("recorded_at", m.RecordedAt),
 	)
 }
@@ -114,7 +115,7 @@ func (k *known) claim(c record.Claim) error {
 
 func (k *known) link(l record.Link) error {
 	return cmp.Or(
-		models.CheckLinks([]models.Link{{From: l.From, To: l.To, Type: l.Type}}), k.number(l.Seq), k.refers(memoryType, l.From, l.To),
+		valid.Links([]models.Link{{From: l.From, To: l.To, Type: l.Type}}), k.number(l.Seq), k.refers(memoryType, l.From, l.To),
 		k.fresh(linkType, record.Digest(l.From, l.To, string(l.Type)), ""),
 	)
 }
@@ -122,7 +123,7 @@ func (k *known) link(l record.Link) error {
 func (k *known) activation(a record.Activation) error {
 	return cmp.Or(
 		k.fresh(activationType, a.ID, record.OtherPrefix), dated("at", a.At),
-		models.CheckIDs("memories", a.Memories, models.MaxReinforce), k.refers(memoryType, a.Memories...),
+		valid.IDs("memories", a.Memories, models.MaxReinforce), k.refers(memoryType, a.Memories...),
 	)
 }
 

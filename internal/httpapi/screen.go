@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/kith/kith/internal/access"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -35,7 +36,7 @@ func checkValues(name string, values ...string) error {
 	for _, value := range values {
 		switch {
 		case len(value) > models.MaxQueryBytes:
-			return models.CheckText(name, value, models.MaxQueryBytes)
+			return valid.Text(name, value, models.MaxQueryBytes)
 		case !utf8.ValidString(value):
 			return models.Errorf(models.Invalid, "%s: is not UTF-8: encode it as UTF-8, and then percent-encode it", name)
 		}

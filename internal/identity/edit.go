@@ -8,14 +8,15 @@ import (
 
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
 // Edit renames or retypes an entity, or changes its aliases. An old name stays an alias.
 func (s *Service) Edit(ctx context.Context, name, entity string, patch models.EntityPatch, actor string) (models.Entity, error) {
 	if err := cmp.Or(
-		models.CheckOptionalName("name", patch.Name), models.CheckOptionalName("type", patch.Type),
-		models.CheckNames("add_aliases", patch.AddAliases, models.MaxPerMemory), models.CheckNames("remove_aliases", patch.RemoveAliases, models.MaxPerMemory),
+		valid.OptionalName("name", patch.Name), valid.OptionalName("type", patch.Type),
+		valid.Names("add_aliases", patch.AddAliases, models.MaxPerMemory), valid.Names("remove_aliases", patch.RemoveAliases, models.MaxPerMemory),
 	); err != nil {
 		return models.Entity{}, err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/internal/search"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 	"github.com/kith/kith/resolver"
 )
@@ -17,8 +18,8 @@ import (
 // An id that this project lacks counts as another project's, whether or not one has it.
 func (s *Service) Propose(ctx context.Context, name string, p models.Proposal) (models.Candidate, error) {
 	if err := cmp.Or(
-		models.CheckName("source_id", p.SourceID), models.CheckName("target_id", p.TargetID),
-		models.CheckOptionalName("alias", p.Alias), models.CheckNames("evidence_ids", p.EvidenceIDs, models.MaxPerMemory),
+		valid.Name("source_id", p.SourceID), valid.Name("target_id", p.TargetID),
+		valid.OptionalName("alias", p.Alias), valid.Names("evidence_ids", p.EvidenceIDs, models.MaxPerMemory),
 	); err != nil {
 		return models.Candidate{}, err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -18,7 +19,7 @@ const splitEvidence = 20
 // Split moves an entity's mentions in some memories, and their claims, to a new
 // entity. The cascade never proposes to join the two again; a reviewer may.
 func (s *Service) Split(ctx context.Context, name, entity string, split models.Split, actor string) (models.Entity, error) {
-	if err := cmp.Or(models.CheckIDs("memory_ids", split.MemoryIDs, models.MaxBatch), models.CheckOptionalName("name", split.Name)); err != nil {
+	if err := cmp.Or(valid.IDs("memory_ids", split.MemoryIDs, models.MaxBatch), valid.OptionalName("name", split.Name)); err != nil {
 		return models.Entity{}, err
 	}
 	ids, newName := record.With(nil, split.MemoryIDs...), strings.TrimSpace(split.Name)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kith/kith/internal/extract"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
@@ -21,7 +22,7 @@ type draft struct {
 
 // prepare checks a batch.
 func prepare(batch []models.NewMemory) ([]draft, error) {
-	if err := models.CheckBatch(batch); err != nil {
+	if err := valid.Batch(batch); err != nil {
 		return nil, err
 	}
 	drafts := make([]draft, len(batch))

@@ -9,6 +9,7 @@ import (
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
 	"github.com/kith/kith/internal/text"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 	"github.com/kith/kith/resolver"
 )
@@ -16,7 +17,7 @@ import (
 // CreateEntity makes an entity that no memory names yet. If its key, or else
 // its whole name, means one that exists, it adds to that one and returns it.
 func (s *Service) CreateEntity(ctx context.Context, name string, e models.NewEntity) (models.Entity, error) {
-	if err := e.Check("body"); err != nil {
+	if err := valid.Entity(e, "body"); err != nil {
 		return models.Entity{}, err
 	}
 	return project.Write(ctx, s.projects, name, func(tx *project.Tx) (models.Entity, error) {

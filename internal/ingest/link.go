@@ -6,12 +6,13 @@ import (
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
 // Link joins memories, all or none. The claims of a memory that a link supersedes close then.
 func (s *Service) Link(ctx context.Context, name string, links []models.Link) error {
-	if err := models.CheckLinks(links); err != nil {
+	if err := valid.Links(links); err != nil {
 		return err
 	}
 	_, err := project.Write(ctx, s.projects, name, func(tx *project.Tx) (done, error) {
@@ -27,7 +28,7 @@ func (s *Service) Link(ctx context.Context, name string, links []models.Link) er
 
 // Unlink removes those of the links that are there.
 func (s *Service) Unlink(ctx context.Context, name string, links []models.Link) error {
-	if err := models.CheckLinks(links); err != nil {
+	if err := valid.Links(links); err != nil {
 		return err
 	}
 	_, err := project.Write(ctx, s.projects, name, func(tx *project.Tx) (done, error) {

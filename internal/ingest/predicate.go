@@ -7,12 +7,13 @@ import (
 	"github.com/kith/kith/graph"
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
 // SetPredicate gives a project its own rule for a predicate, and refolds the predicate's claims by it.
 func (s *Service) SetPredicate(ctx context.Context, name, predicate string, rule models.PredicateRule) (models.Predicate, error) {
-	if err := cmp.Or(models.CheckPredicate("name", predicate), models.CheckNames("cues", rule.Cues, models.MaxPerMemory)); err != nil {
+	if err := cmp.Or(valid.Predicate("name", predicate), valid.Names("cues", rule.Cues, models.MaxPerMemory)); err != nil {
 		return models.Predicate{}, err
 	}
 	return project.Write(ctx, s.projects, name, func(tx *project.Tx) (models.Predicate, error) {

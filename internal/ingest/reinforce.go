@@ -5,12 +5,13 @@ import (
 
 	"github.com/kith/kith/internal/project"
 	"github.com/kith/kith/internal/record"
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
 // Reinforce records that some memories were useful together.
 func (s *Service) Reinforce(ctx context.Context, name string, memoryIDs []string) error {
-	if err := models.CheckIDs("memory_ids", memoryIDs, models.MaxReinforce); err != nil {
+	if err := valid.IDs("memory_ids", memoryIDs, models.MaxReinforce); err != nil {
 		return err
 	}
 	_, err := project.Write(ctx, s.projects, name, func(tx *project.Tx) (done, error) {

@@ -1,4 +1,4 @@
-package models_test
+package valid_test
 
 import (
 	"encoding/json"
@@ -8,10 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kith/kith/internal/valid"
 	"github.com/kith/kith/models"
 )
 
-func TestCheckBatchNamesTheFieldAndTheCause(t *testing.T) {
+func TestBatchNamesTheFieldAndTheCause(t *testing.T) {
 	long := strings.Repeat("n", models.MaxNameBytes+1)
 	for body, want := range map[string]string{
 		`{"text": "x"}`: "",
@@ -35,7 +36,7 @@ func TestCheckBatchNamesTheFieldAndTheCause(t *testing.T) {
 		if err := json.Unmarshal([]byte(body), &m); err != nil {
 			t.Fatal(err)
 		}
-		err := models.CheckBatch([]models.NewMemory{{Text: "fine"}, m})
+		err := valid.Batch([]models.NewMemory{{Text: "fine"}, m})
 		if got := fmt.Sprint(models.CodeOf(err), " ", err); (err == nil) != (want == "") || !strings.HasPrefix(got, want) {
 			t.Errorf("%.80s: got %s, want %s", body, got, want)
 		}
@@ -53,16 +54,16 @@ func TestLimitsAreInclusive(t *testing.T) {
 			return []models.NewMemory{{Text: "x", Tags: slices.Repeat([]string{"t"}, n)}}
 		}},
 	} {
-		if at, over := models.CheckBatch(c.batch(c.limit)), models.CheckBatch(c.batch(c.limit+1)); at != nil || models.CodeOf(over) != models.TooLarge {
+		if at, over := valid.Batch(c.batch(c.limit)), valid.Batch(c.batch(c.limit+1)); at != nil || models.CodeOf(over) != models.TooLarge {
 			t.Errorf("%s: got %v at the limit, and %v over it", title, at, over)
 		}
 	}
-	if models.CodeOf(models.CheckBatch(nil)) != models.Invalid {
+	if models.CodeOf(valid.Batch(nil)) != models.Invalid {
 		t.Error("an empty batch passed")
 	}
 }
 
-func TestCheckLinks(t *testing.T) {
+func TestLinks(t *testing.T) {
 	for link, want := range map[models.Link]models.Code{
 		{From: "a", To: "b", Type: "supports"}: "",
 		{From: "a", To: "a", Type: "supports"}: models.Invalid,
@@ -70,7 +71,7 @@ func TestCheckLinks(t *testing.T) {
 		{From: "a", To: "b"}:                   models.Invalid,
 		{From: "a", To: "b", Type: "likes"}:    models.Invalid,
 	} {
-		if err := models.CheckLinks([]models.Link{link}); models.CodeOf(err) != want {
+		if err := valid.Links([]models.Link{link}); models.CodeOf(err) != want {
 			t.Errorf("%v: got %v, want %q", link, err, want)
 		}
 	}
