@@ -94,7 +94,7 @@ async def main(job: dict[str, Any]) -> None:
     graphiti = Graphiti(
         db["uri"], db["user"], db["password"], llm_client=NoLLM(None), embedder=KithEmbedder(job["embedder"]), cross_encoder=NoReranker()
     )
-    await graphiti.build_indices_and_constraints()
+    await graphiti.driver._init_task  # type: ignore[attr-defined]  # it builds the indexes, and a second build would race it
     await graphiti.driver.execute_query("CALL db.awaitIndexes()")
 
     facts, stored, searches = read_facts(job["export"]), 0, {}

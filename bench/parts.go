@@ -74,6 +74,7 @@ func (s *speed) restart(ctx context.Context) error {
 }
 
 // crowd fills many small projects, then recalls from each in turn and from the large one in between.
+// It goes round twice, as a project's first recall also loads its read index.
 func (s *speed) crowd(ctx context.Context) error {
 	s.say("loading %d projects of %d memories\n", s.projects, smallProject)
 	queries := make([]string, s.projects)
@@ -84,16 +85,19 @@ func (s *speed) crowd(ctx context.Context) error {
 		}
 		queries[i] = "Where does " + g.people[0] + " work?"
 	}
-	var small, large timings
-	for i, query := range queries {
-		if err := small.time(func() error { return recall(ctx, s.server.Project(fmt.Sprint("small-", i)), query) }); err != nil {
-			return err
-		}
-		if err := large.time(func() error { return recall(ctx, s.large, s.data.say("query")) }); err != nil {
-			return err
+	var first, small, large timings
+	for _, round := range []*timings{&first, &small} {
+		for i, query := range queries {
+			if err := round.time(func() error { return recall(ctx, s.server.Project(fmt.Sprint("small-", i)), query) }); err != nil {
+				return err
+			}
+			if err := large.time(func() error { return recall(ctx, s.large, s.data.say("query")) }); err != nil {
+				return err
+			}
 		}
 	}
 	name := fmt.Sprintf("with %d small projects", s.projects)
+	s.note(name+": first recall in a small one, median ms", first.median())
 	s.atMost(name+": recall in a small one, median ms", small.median(), 15)
 	s.atMost(name+": recall in the large one, median ms", large.median(), 15)
 	s.resident(name)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -17,6 +19,10 @@ import (
 	"github.com/kith/kith/internal/server"
 	"github.com/kith/kith/models"
 )
+
+// gcPercent stands in for GOGC. The heap is mostly read indexes, which are cheap
+// to scan, and Go's own 100 would let it grow to twice their budget.
+const gcPercent = 40
 
 func serveCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -33,6 +39,9 @@ func serveCommand(a *app) *cobra.Command {
 
 // serve does first what fails soonest. A request that comes during the start waits for it.
 func (a *app) serve(ctx context.Context) (err error) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	o := server.Options{Settings: a.settings, Log: a.serverLog()}
 	if o.Ontology, err = a.settings.LoadOntology(); err != nil {
 		return err
