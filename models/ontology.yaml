@@ -771,6 +771,8 @@ predicates:
         - "{o:pastime|sport|genre|exercise} is the best $"
         - there is nothing {s} like|likes|love|loves|enjoy|enjoys more_than {o}
         - is a (<adjective>|lifelong) {o!} supporter
+        - supports|follows {o:club}
+        - roots|cheers for {o:club}
         - nothing makes {s} happier than {o}
         - "{o:pastime|sport|exercise} is {s}'s favorite way|thing|hobby|activity|sport|pastime"
       starts:
@@ -865,7 +867,7 @@ predicates:
   part_of:
     aliases: [member_of]
     cues: [part, member, belong, team, group, club, department, squad, join]
-    inverse_cues: [member, contain, include]
+    inverse_cues: [member, contain, include, subsidiary]
     triggers:
       states:
         - is (a) part|member of {o!}
@@ -1034,23 +1036,25 @@ predicates:
         - "{o} took over {s:project!} from {old}"
   owned_by:
     cardinality: one
-    subject: [project, tool]
+    subject: [project, tool, organization]
     object: [person, team, organization]
     cues: [owner, maintainer]
     inverse_cues: [own, maintain, responsible, look after]
     triggers:
       states:
-        - "{o} owns {s:project!!}"
+        - "{o} owns {s:project|tool!!}"
         - "{o} maintains|looks_after {s:project|tool!!}"
         - "{o} is the (new) owner|maintainer of|for {s:project|tool!!}"
         - "{s:project|tool!} is owned|maintained by {o}"
-        - "{o} takes over {s:project!} from {old}"
+        - "{s:organization!!} is owned by {o}"
+        - "{o:organization!!} owns {s:organization!!}"
+        - "{o} takes over {s:project|tool!} from {old}"
       starts:
-        - "{o} took over {s:project!} from {old}"
-        - "{s:project!} was|got handed|transferred (over|off) to {o}"
-        - "{s:project!} moved to {o:team!}"
+        - "{o} took over {s:project|tool!} from {old}"
+        - "{s:project|tool!} was|got handed|transferred (over|off) to {o}"
+        - "{s:project|tool!} moved to {o:team!}"
         - ownership of {s} moved|passed|went|has_moved to {o}
-        - "{s:project!} is being handed|transferred (over|off) to {o}"
+        - "{s:project|tool!} is being handed|transferred (over|off) to {o}"
   deadline:
     cardinality: one
     object: [value]
@@ -1072,12 +1076,12 @@ predicates:
   depends_on:
     subject: [project, tool]
     object: [tool, project]
-    cues: [depend, use, built, run on, written in, stack, rely, dependency, require, need]
+    cues: [depend, use, built, run on, stack, rely, dependency, require, need]
     triggers:
       states:
         - "{s!} depends|relies|runs on {o}"
         - "{s!} uses {o!}"
-        - "{s!} is built|written|hosted|deployed on|in|with {o!}"
+        - "{s!} is built|hosted|deployed on|in|with {o!}"
       starts:
         - "{s!} switched|migrated|moved (over) from {old} to {o!}"
         - "{s!} switched|migrated|moved (over) to {o:tool!!}"
@@ -1085,6 +1089,17 @@ predicates:
         - we|i added {o:tool!!} to {s:project!!}
       ends:
         - we|i dropped|removed {o:tool!!} from {s:project!!}
+  written_in:
+    subject: [project, tool]
+    object: [tool]
+    cues: [write, written in, language, programming language, code, implement, use, built, stack]
+    triggers:
+      states:
+        - "{s!} is written|coded|implemented in {o!}"
+      switches:
+        - "{s!} was|got rewritten|reimplemented in {o!}"
+        - we|i rewrote|reimplemented {s!} in {o!}
+        - we|i ported {s!} to {o:tool!!}
 
 kin:
   parent: {predicate: parent_of, direction: in, words: [parents, folks]}
@@ -1113,8 +1128,8 @@ kin:
   grandson: {is: grandchild, gender: male, paths: [[child, son]], words: [grandsons]}
   aunt: {predicate: relative_of, gender: female, paths: [[parent, sister], [parent, brother, wife]], words: [aunts, auntie]}
   uncle: {predicate: relative_of, gender: male, paths: [[parent, brother], [parent, sister, husband]], words: [uncles]}
-  niece: {predicate: relative_of, gender: female, paths: [[sibling, daughter]], words: [nieces]}
-  nephew: {predicate: relative_of, gender: male, paths: [[sibling, son]], words: [nephews]}
+  niece: {predicate: relative_of, gender: female, paths: [[sibling, daughter], [partner, sibling, daughter]], words: [nieces]}
+  nephew: {predicate: relative_of, gender: male, paths: [[sibling, son], [partner, sibling, son]], words: [nephews]}
   cousin: {predicate: relative_of, several: true, paths: [[parent, sibling, child]], words: [cousins]}
   maternal grandmother: {is: grandmother, paths: [[mother, mother]]}
   maternal grandfather: {is: grandfather, paths: [[mother, father]]}

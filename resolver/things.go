@@ -10,10 +10,14 @@ import (
 
 // thingWords returns the words that count in the name of anything but a person.
 func thingWords(n name, kind string) []word {
-	if kind == models.Organization || kind == models.Unknown {
+	switch words := n.plain(); {
+	case kind == models.Organization || kind == models.Unknown:
 		return n.trading()
+	case kind == models.ProjectType && len(words) > 1 && words[0].text == kind: // the title of Project Falcon
+		return words[1:]
+	default:
+		return words
 	}
-	return n.plain()
 }
 
 // thingTerms spells out well-known abbreviations and drops the connectors.

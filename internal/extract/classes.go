@@ -49,6 +49,7 @@ var (
 	placeWord, organizationWord            = list("place_word"), list("organization_word")
 	groupWord, teamWord, campus, venue     = list("group_word"), list("team_word"), list("campus"), list("venue")
 	nationality, notName, vicinity, naming = list("nationality"), list("not_name"), list("vicinity"), list("naming")
+	component, combining, club             = list("component"), list("combining"), list("club")
 )
 
 // Nouns and their modifiers.

@@ -14,6 +14,10 @@ func (s *sentence) markNames() {
 	s.dropFalseCapitals()
 	readable := s.isEnglish()
 	for i := range s.positions() {
+		if s.at(i).identifier() {
+			s.markIdentifier(i)
+			continue
+		}
 		end := s.knownEnd(i)
 		if readable && s.startsName(i) {
 			end = max(end, s.nameEnd(i))
@@ -26,6 +30,29 @@ func (s *sentence) markNames() {
 		s.place(i, end, t)
 		s.at(i).classes = classes{}
 	}
+}
+
+// identifier reports whether t is named as programs are: "billing-gateway", "user_db".
+func (t *token) identifier() bool {
+	first, last := strings.IndexAny(t.word, "-_"), strings.LastIndexAny(t.word, "-_")
+	if t.shape != word || first < 0 || t.classes != (classes{}) {
+		return false
+	}
+	start, end := english.words[t.word[:first]], english.words[t.word[last+1:]]
+	return end.is(component) && !start.is(combining, preposition)
+}
+
+// markIdentifier makes a name of the identifier at i. In "the billing-gateway service", the noun only says what it is.
+func (s *sentence) markIdentifier(i int) {
+	t, end := s.newName(i, i+1), i+1
+	if !t.known {
+		t.hints = []string{models.Tool}
+	}
+	if next := s.at(end); next.is(component) && !next.is(verbS) {
+		end++
+	}
+	t.keep = t.known
+	s.place(i, end, t)
 }
 
 // dropFalseCapitals ignores the capitals of shouting, of headings and of job titles.
@@ -208,6 +235,8 @@ func (s *sentence) links(j int) int {
 		if after := s.skip(j+1, definite); s.at(after).namePart() {
 			return after + 1 - j
 		}
+	case t.capital && t.is(preposition, verbParticle) && s.at(j+1).capital && s.at(j+1).is(organizationWord, placeWord): // "Tarn Down Primary"
+		return 2
 	case t.is(particle) || t.is(and) && s.written(j, j+1) == "&" && !last.is(male, female, given):
 		if after := s.skip(j+1, particle); s.at(after).namePart() {
 			return after + 1 - j

@@ -18,8 +18,8 @@ func (s *sentence) object(m *match, st *step, i int) (*thing, int) {
 		return s.value(st, i)
 	case slices.Contains(st.lists, there):
 		return s.thereAt(i, types)
-	case slices.Contains(st.lists, campus):
-		if t, end := s.properObject(st, types, i); t != nil && t.root().lists.is(campus) {
+	case slices.Contains(st.lists, campus), slices.Contains(st.lists, club):
+		if t, end := s.properObject(st, []string{models.Organization}, i); t != nil && t.root().lists.is(st.lists...) {
 			return t, end
 		}
 		return nil, 0
