@@ -239,6 +239,7 @@ predicates:
         - moved|relocated|emigrated (over|away) from {old!} to {o!}
         - moved|relocated|emigrated (over) to {o!} from {old}
         - left|swapped|traded {old!} for {o!}
+        - left {old:place!!} and (i|we|he|she|they) is in {o!} $
         - settled (down) in|into {o!}
         - retired to {o!}
         - put_down roots in {o}
@@ -365,7 +366,6 @@ predicates:
       starts:
         - moved|switched (over) to {o!}'s team
         - moved|was_moved under {o!}
-        - "{o} took over from * as {s}'s (new) manager|boss|supervisor"
       past: [reported to]
       after_has_role: &reporting [reporting to]
       after_works_at: *reporting
@@ -407,6 +407,8 @@ predicates:
         - got (a) divorced|divorce|separated from {o}
         - ended things|it with {o}
         - "{o} dumped|divorced {s}"
+        - "{o:person!!} left {s} for someone_else|another_man|another_woman"
+        - "{o:person!!} walked out on {s}"
         - "{s} and {o} (have) broke_up|broken_up|split_up|split|divorced|separated|got_divorced|got_a_divorce|called_it_quits|called_it_off"
         - "{s} and {o} are divorced|separated"
         - things ended|are_over between {s} and {o}
@@ -703,6 +705,7 @@ predicates:
         - "{o:possession|vehicle|brand} belongs to {s}"
         - runs a {o:possession}
         - drives a {o!}
+        - uses|carries a {o:brand}
       starts:
         - bought|purchased|got|inherited|leased|picked_up (myself) {o:possession|vehicle|brand}
         - traded|swapped (in) {old} for {o:possession|vehicle|brand}
@@ -917,7 +920,8 @@ predicates:
         - moved|rolled off {old:project!!} (and) onto|to {o}
       ends:
         - was|got taken|pulled off {o:project!}
-        - rolled off {o:project!}
+        - rolled|moved off {o:project!}
+        - is off {o:project!!}
       past: ["worked on {o!}"]
       after_has_role: ["working on {o!}", "for|on {o:project!!}"]
       after_works_at: ["working on {o!}"]
@@ -974,7 +978,14 @@ predicates:
         - studies|learns {o:subject|language|instrument}
         - majors in {o}
         - is a {o:subject} major
-      past: ["studied {o:subject}", majored in]
+        - does|pursues a|their <degree> (degree) in {o:subject}
+      past:
+        - studied {o:subject}
+        - majored in
+        - has|holds (got) a <degree> (degree) in {o:subject}
+        - got|earned|finished|completed|did a|their <degree> (degree) in {o:subject}
+        - graduated with a <degree> (degree) in {o:subject}
+      after_studies_at: ["with a <degree> (degree) in {o:subject}"]
   plays:
     subject: [person]
     object: [concept]
@@ -1005,6 +1016,24 @@ predicates:
     triggers:
       states: ["has (got) {o:ailment}", "is {o:ailment} $", "suffers from {o:ailment}"]
       starts: [was|got diagnosed with]
+      implies: ["{s}'s {o:ailment}"]
+  takes_medication:
+    subject: [person, pet]
+    object: [concept]
+    aliases: [medication]
+    cues: [take, medication, medicine, meds, drug, pill, prescription, prescribe]
+    triggers:
+      states: ["takes {o:medicine}", "is on {o:medicine}"]
+      starts: ["was|got prescribed {o:medicine}", "started (on) {o:medicine}", "was|got put on {o:medicine}", "switched from {old:medicine} to {o:medicine}"]
+      ends: ["came|went|got off {o:medicine}", "is off {o:medicine}"]
+  nationality:
+    subject: [person]
+    object: [value]
+    aliases: [citizenship]
+    cues: [nationality, citizen, citizenship, passport]
+    triggers:
+      states: ["{s:person!!} is {o:nationality} $", "is a {o:nationality} citizen|national"]
+      starts: ["became a {o:nationality} citizen"]
   founded:
     subject: [person]
     object: [organization]

@@ -52,15 +52,59 @@ func (c *recall) findNames(ctx context.Context, extractor *extract.Extractor) er
 		c.query.Names = append(c.query.Names, name)
 	}
 
+	in := extract.Input{Text: c.Query, Observed: c.at, Role: models.RoleUser, Speaker: c.Asker, Known: spans}
 	asker, known := c.view.Asker(c.Asker)
-	if !known {
-		return nil
+	if err := c.findRelatives(ctx, extractor.Unnamed(in), asker); err != nil || !known {
+		return err
 	}
-	mentions, err := extractor.Mentions(ctx, extract.Input{Text: c.Query, Observed: c.at, Role: models.RoleUser, Speaker: c.Asker, Known: spans})
+	mentions, err := extractor.Mentions(ctx, in)
 	if slices.ContainsFunc(mentions, func(m extract.Mention) bool { return m.Form == extract.Speaker || m.Form == extract.User }) {
 		c.query.Asker = withEntity(search.Name{}, asker)
 	}
 	return err
+}
+
+// findRelatives makes a name of each word for kin that means someone: "my daughter" finds what was said of Freya.
+func (c *recall) findRelatives(ctx context.Context, unnamed []extract.Unnamed, asker record.Entity) error {
+	for _, u := range unnamed[:min(len(unnamed), models.MaxHops)] {
+		owner, ok := asker, asker.ID != ""
+		if !u.Mine {
+			owner, ok = c.onlyOneAt(u.Owner)
+		}
+		taken := slices.ContainsFunc(c.query.Names, func(n search.Name) bool { return n.Start < u.End && u.Start < n.End })
+		if !ok || taken {
+			continue
+		}
+		ties, err := c.view.Ties(ctx, owner, u.Kin, c.at)
+		if err != nil {
+			return err
+		}
+		name := search.Name{Start: u.Start, End: u.End}
+		for _, t := range ties {
+			if t.Meant {
+				name.Instances, c.named = append(name.Instances, c.view.Names.Members(t.ID)...), append(c.named, t.ID)
+			}
+		}
+		if len(name.Instances) > 0 {
+			c.query.Names = append(c.query.Names, name)
+		}
+	}
+	slices.SortFunc(c.query.Names, func(a, b search.Name) int { return cmp.Compare(a.Start, b.Start) })
+	return nil
+}
+
+// onlyOneAt returns the entity whose name starts at an offset of the query, unless several have that name.
+func (c *recall) onlyOneAt(start int) (record.Entity, bool) {
+	var entities []string
+	for _, n := range c.query.Names {
+		if n.Start == start {
+			entities = slices.Compact(project.Map(n.Instances, c.view.Names.EntityOf))
+		}
+	}
+	if len(entities) != 1 {
+		return record.Entity{}, false
+	}
+	return c.view.Names.Entity(entities[0])
 }
 
 func withEntity(name search.Name, e record.Entity) search.Name {

@@ -61,6 +61,26 @@ func TestEntitiesNamedTogetherRaiseEachOther(t *testing.T) {
 	}
 }
 
+func TestAWordForKinFindsWhatWasSaidOfThatRelative(t *testing.T) {
+	t.Parallel()
+	const daughter, husband, mother = "My daughter Freya has a cold.", "My husband is Callum.", "Callum's mum Moira rang."
+	const allergy, stars, roses = "Freya is allergic to peanuts.", "Callum loves astronomy.", "Moira grows roses."
+	r := newReader(t, daughter, husband, mother, allergy, stars, roses, "Tariq is allergic to eggs.", "Tariq loves chess.")
+	for query, want := range map[string]string{
+		"What should I cook for my daughter?": allergy,
+		"gift ideas for my husband":           stars,
+		"a present for Callum's mother":       roses,
+		"a present for my husband's mother":   roses,
+	} {
+		if got := r.texts(models.Recall{Query: query}); !slices.Contains(got, want) || strings.Contains(strings.Join(got, " "), "Tariq") {
+			t.Errorf("%q: got %q, want %q and nothing of Tariq", query, got, want)
+		}
+	}
+	if got := r.texts(models.Recall{Query: "What should I cook for my son?"}); slices.Contains(got, allergy) {
+		t.Errorf("a son who is unknown finds %q", got)
+	}
+}
+
 func TestModesAndAsOf(t *testing.T) {
 	t.Parallel()
 	const lima, oslo, guess, away = "Oda lives in Lima.", "Oda moved to Oslo.", "Oda lives in Hull.", "Oda is staying at a hostel this week."

@@ -106,6 +106,15 @@ var passes = []func(*sentence){
 	(*sentence).markKin,
 }
 
+// prepare makes s the reader's next sentence, and runs the passes on it.
+func (s *sentence) prepare(r *reader) {
+	r.count++
+	s.reader = r
+	for _, pass := range passes {
+		pass(s)
+	}
+}
+
 // Read returns what a text says. It fails only if embedding does.
 func (x *Extractor) Read(ctx context.Context, in Input) (Reading, error) {
 	r := &reader{Extractor: x, Input: in, guesses: map[string]guess{}}
@@ -122,11 +131,7 @@ func (x *Extractor) Read(ctx context.Context, in Input) (Reading, error) {
 
 func (r *reader) read() {
 	for s := range r.lexicon.sentences(r.Text) {
-		r.count++
-		s.reader = r
-		for _, pass := range passes {
-			pass(s)
-		}
+		s.prepare(r)
 		first := len(r.claims)
 		s.readClauses()
 		s.readClefts()

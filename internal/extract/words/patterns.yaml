@@ -29,7 +29,7 @@ naming:
 # The two ends may be one, if they are of the right sorts.
 copula:
   states: ["{s} is (one_of) {o}"]
-  starts: ["{s} became {o}", "{s} took over as {o}"]
+  starts: ["{s} became {o}", "{s} took over as {o}", "{s} took over from * as {o}", "{s} replaced|succeeded * as {o}"]
   past: ["{s} was {o}"]
 
 # The noun phrase {n} is the predicate.
