@@ -1026,14 +1026,6 @@ predicates:
       states: ["takes {o:medicine}", "is on {o:medicine}"]
       starts: ["was|got prescribed {o:medicine}", "started (on) {o:medicine}", "was|got put on {o:medicine}", "switched from {old:medicine} to {o:medicine}"]
       ends: ["came|went|got off {o:medicine}", "is off {o:medicine}"]
-  nationality:
-    subject: [person]
-    object: [value]
-    aliases: [citizenship]
-    cues: [nationality, citizen, citizenship, passport]
-    triggers:
-      states: ["{s:person!!} is {o:nationality} $", "is a {o:nationality} citizen|national"]
-      starts: ["became a {o:nationality} citizen"]
   founded:
     subject: [person]
     object: [organization]

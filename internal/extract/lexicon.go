@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/kith/kith/internal/text"
 )
 
 //go:embed words
@@ -67,6 +69,11 @@ func loadLexicon() *lexicon {
 			for entry := range strings.FieldsSeq(line) {
 				l.addEntry(header[0], header[1], entry)
 			}
+		}
+	}
+	for _, gender := range slices.Sorted(maps.Keys(text.GivenNames)) {
+		for name := range text.GivenNames[gender] {
+			l.add(name, gender)
 		}
 	}
 	return l

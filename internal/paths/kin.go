@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kith/kith/internal/text"
 	"github.com/kith/kith/models"
 )
 
@@ -63,13 +64,21 @@ func (f *fitter) leadsTo(m move, k models.Kin) kinship {
 	return notKin
 }
 
-// misgenders reports whether a hop presumes a gender that a fact already fetched denies: my sister is nobody's father.
+// misgenders reports whether a hop presumes a gender that a fact already fetched
+// denies, or else a given name: my sister is nobody's father, and nor is Isla.
 func (s *search) misgenders(h hop) bool {
-	return h.presumed != "" && slices.ContainsFunc(s.moves[h.to().ID], func(m move) bool {
+	if h.presumed == "" {
+		return false
+	}
+	for _, m := range s.moves[h.to().ID] {
 		_, _, is := s.asKin(m.back())
-		known, _ := s.ontology.Kin(is)
-		return known.Gender != "" && known.Gender != h.presumed
-	})
+		if known, _ := s.ontology.Kin(is); known.Gender != "" {
+			return known.Gender != h.presumed
+		}
+	}
+	// A name is only a hint. It chooses among several, and does not deny someone their one partner.
+	p, named := s.ontology.Predicate(h.Predicate), text.Gender(h.to().Name)
+	return p.InOntology && p.Cardinality != models.One && named != "" && named != h.presumed
 }
 
 // isOnlyKin reports whether k's predicate and direction stand for k's family
