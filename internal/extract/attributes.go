@@ -105,15 +105,13 @@ func (s *sentence) attributeName(i int) (*thing, int) {
 func (s *sentence) sensibleAttribute(m *match) bool {
 	n, object := &m.noun, m.objects[0].root()
 	person := object.named() && s.fits(object, []string{models.Person}, true)
-	switch {
-	case n.unowned && m.lead != nil || n.unowned && slices.Contains(s.grammar.notes, m.trigger):
+	switch note := slices.Contains(s.grammar.notes, m.trigger); {
+	case n.unowned && (m.lead != nil || note):
 		return n.head.is(attribute) && object.typ == models.Value && n.opensLock() // "The door code is 4471" is the speaker's
-	case slices.Contains(s.grammar.notes, m.trigger) && !n.favorite && !m.predicate.InOntology:
+	case note && !n.favorite && !m.predicate.InOntology:
 		return false // "Lunch is 12:30" has no owner
 	case m.predicate.InOntology:
-		// The predicate's own triggers know which values it can have.
-		return !slices.Contains(m.predicate.Object, models.Value) && m.predicate.Cardinality != models.Many && len(m.predicate.Object) > 0 ||
-			object.typ == models.Value && strings.ContainsAny(object.name, digits+"@")
+		return takesAsAttribute(m.predicate, object)
 	case n.favorite:
 		if n.head.is(artwork) {
 			m.objectTypes = []string{models.Concept}
@@ -128,4 +126,11 @@ func (s *sentence) sensibleAttribute(m *match) bool {
 		m.predicate.Cardinality, m.objectTypes = models.Many, []string{models.Person}
 	}
 	return m.outcome() == states || person
+}
+
+// takesAsAttribute reports whether "my P is object" can state a predicate of
+// the ontology. Only its own triggers know which plain words are its values.
+func takesAsAttribute(p models.Predicate, object *thing) bool {
+	return !slices.Contains(p.Object, models.Value) && p.Cardinality != models.Many && len(p.Object) > 0 ||
+		object.typ == models.Value && strings.ContainsAny(object.name, digits+"@")
 }

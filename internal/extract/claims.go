@@ -77,6 +77,19 @@ func (s *sentence) commit(m *match) {
 		s.identify(m)
 		return
 	}
+	c := s.change(m)
+	s.claim(m, c)
+	for i := range m.more {
+		if next := &m.more[i]; !c.Denied {
+			with := c
+			with.Ended = c.Ended || next.verb.noLonger
+			s.claim(next, with)
+		}
+	}
+}
+
+// change returns what a match says of its facts, whatever their ends: that they hold, begin or are over, and when.
+func (s *sentence) change(m *match) Claim {
 	over := m.outcome() == ends || m.outcome() == past
 	c := Claim{From: m.from, To: m.to, Ended: over, Denied: m.verb.negated && !over, Also: m.verb.also && !over}
 	c.Begins = !over && !c.Denied && (m.outcome() == starts || m.verb.now)
@@ -86,14 +99,7 @@ func (s *sentence) commit(m *match) {
 	if left := s.lastRival(m); left != nil && left.Ended && c.Begins && c.From.IsZero() && s.at(m.start-1).is(and) {
 		c.From = left.To // "I left Acme in May and joined Initech"
 	}
-	s.claim(m, c)
-	for i := range m.more {
-		if next := &m.more[i]; !c.Denied {
-			with := c
-			with.Ended = c.Ended || next.verb.noLonger
-			s.claim(next, with)
-		}
-	}
+	return c
 }
 
 // lastRival returns the sentence's last claim, if it is about a fact that m could take the place of.

@@ -12,28 +12,33 @@ import (
 )
 
 // listedTypes returns the types that the word lists give to the name at tokens i to end, likeliest first.
-func (s *sentence) listedTypes(i, end int) (types []string) {
-	first, last := s.at(i), s.at(end-1)
-	if end == i+1 {
-		for _, l := range []struct {
-			has bool
-			typ string
-		}{
-			{first.is(male, female, given), models.Person}, {first.is(place), models.Place},
-			{first.is(organization), models.Organization}, {first.is(tool), models.Tool},
-		} {
-			if l.has {
-				types = append(types, l.typ)
-			}
-		}
-		return types
+func (s *sentence) listedTypes(i, end int) []string {
+	if end > i+1 {
+		return typesByEnds(s.at(i), s.at(end-1))
 	}
+	var types []string
+	for _, l := range []struct {
+		has bool
+		typ string
+	}{
+		{s.at(i).is(male, female, given), models.Person}, {s.at(i).is(place), models.Place},
+		{s.at(i).is(organization), models.Organization}, {s.at(i).is(tool), models.Tool},
+	} {
+		if l.has {
+			types = append(types, l.typ)
+		}
+	}
+	return types
+}
+
+// typesByEnds types a name of several words by its first and its last.
+func typesByEnds(first, last *token) []string {
 	switch {
 	case last.is(organizationWord) || first.is(organizationWord) && !first.is(male, female):
 		return []string{models.Organization}
 	case first.is(groupWord) || last.is(groupWord):
 		return []string{models.ProjectType}
-	case last.is(placeWord) && !first.is(male, female, given) || first.is(placeWord) || first.is(place, vicinity) && last.is(place) && !first.is(male, female):
+	case namesPlace(first, last):
 		return []string{models.Place}
 	case first.is(male, female, given, title):
 		return []string{models.Person}
@@ -45,6 +50,12 @@ func (s *sentence) listedTypes(i, end int) (types []string) {
 		return []string{models.Organization} // "Leeds Rhinos", "Boston Dynamics"
 	}
 	return nil
+}
+
+// namesPlace reports whether a name's ends are those of "Tarn Valley", "Lake Tarn" or "North Leeds".
+func namesPlace(first, last *token) bool {
+	return last.is(placeWord) && !first.is(male, female, given) || first.is(placeWord) ||
+		first.is(place, vicinity) && last.is(place) && !first.is(male, female)
 }
 
 // A centroid is the mean vector of a type's example names.
