@@ -23,8 +23,9 @@ build: ## Build bin/kith
 demo: build ## Remember a short story and answer questions about it
 	bin/kith demo
 
+# Three packages at a time keep two cores busy while some wait for a process.
 test: ## Run the tests on a throwaway Neo4j
-	$(WITH_NEO4J) go test -timeout 30m $(TESTFLAGS) $(PACKAGES)
+	$(WITH_NEO4J) go test -timeout 30m -p 3 $(TESTFLAGS) $(PACKAGES)
 	go test -run PureGo ./internal/embed
 
 test-interop: ## Run the tests that need Chromium, Node or Python

@@ -55,28 +55,33 @@ RETURN {
 }
 
 // name: project.stage
-// A project with no name is out of every request's reach, and is swept once its time is up.
+// A project with no name is out of every request's reach, and is swept once its lease is up.
+// Leases run on Neo4j's clock, the one that all processes share. One that is up is never renewed.
+WITH datetime.statement() + duration({milliseconds: $lease}) AS until
 MERGE (p:Project {id: $project})
-ON CREATE SET p.version = 0, p.seq = 0, p.created_at = $now, p.updated_at = $now
-SET p.sweep_at = $sweep_at
+ON CREATE SET p.version = 0, p.seq = 0, p.created_at = $now, p.updated_at = $now, p.sweep_at = until
+WITH p, until WHERE p.version = $version - 1 AND p.sweep_at > datetime.statement()
+SET p.sweep_at = until
+RETURN properties(p)
 
 // name: project.release
 MATCH (p:Project {id: $project})
-SET p.name = null, p.sweep_at = $now
+SET p.name = null, p.sweep_at = datetime.statement()
 
 // name: project.publish
-MATCH (p:Project {id: $project}) USING INDEX p:Project(id) WHERE p.sweep_at > $now
+MATCH (p:Project {id: $project}) USING INDEX p:Project(id) WHERE p.sweep_at > datetime.statement()
 SET p.name = $name, p.sweep_at = null
 RETURN properties(p)
 
 // name: project.abandoned
-MATCH (p:Project) WHERE p.sweep_at <= $now
+// A sweep under way keeps its time fresh.
+MATCH (p:Project) WHERE p.sweep_at <= datetime.statement() - duration('PT1M')
 RETURN properties(p) LIMIT 100
 
 // name: project.sweep
 // Deletes one batch. The lock makes two sweepers take turns.
 MATCH (p:Project {id: $project}) WHERE p.name IS NULL
-SET p.sweep_at = $now
+SET p.sweep_at = datetime.statement()
 WITH p
 CALL () {
   MATCH (n:Claim {project: $project}) WHERE n.id IS NOT NULL RETURN n

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"context"
-	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 	"golang.org/x/sync/errgroup"
@@ -42,13 +41,13 @@ func (s *Store) RecentProjects(ctx context.Context, limit int) ([]record.Project
 }
 
 // Abandoned lists some nameless projects that are due to be swept.
-func (s *Store) Abandoned(ctx context.Context, now time.Time) ([]record.Project, error) {
-	return list(ctx, s.alone(neo4j.AccessModeWrite), "project.abandoned", props{"now": now}, decodeProject)
+func (s *Store) Abandoned(ctx context.Context) ([]record.Project, error) {
+	return list(ctx, s.alone(neo4j.AccessModeWrite), "project.abandoned", nil, decodeProject)
 }
 
 // Sweep deletes a nameless project, in batches. If it is cut short, another Sweep carries on.
-func (s *Store) Sweep(ctx context.Context, projectID string, now time.Time) error {
-	r := runner{store: s, mode: neo4j.AccessModeWrite, always: props{"project": projectID, "now": now}}
+func (s *Store) Sweep(ctx context.Context, projectID string) error {
+	r := runner{store: s, mode: neo4j.AccessModeWrite, always: props{"project": projectID}}
 	for {
 		done, err := list(ctx, r, "project.sweep", props{"limit": sweepBatch}, same)
 		if err != nil {

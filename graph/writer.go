@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -54,17 +55,20 @@ func (s *Store) Lock(ctx context.Context, name string, now time.Time) (*Writer, 
 	}
 }
 
-// Stage begins a transaction on a nameless project, which it creates if need
-// be, and keeps it from being swept until the given time. The caller must Close it.
-func (s *Store) Stage(ctx context.Context, p record.Project, now, sweepAt time.Time) (*Writer, error) {
+var errLeaseIsUp = models.Errorf(models.Conflicting, "the import stalled for so long that it was cleared away: send it again")
+
+// Stage begins a transaction on a nameless project, which it creates at version 0, and keeps it from
+// being swept for the time of the lease. It fails if the last lease is up. The caller must Close it.
+func (s *Store) Stage(ctx context.Context, p record.Project, now time.Time, lease time.Duration) (*Writer, error) {
 	w, err := s.begin(ctx)
 	if err != nil {
 		return nil, err
 	}
 	w.use(p, now)
-	if err := w.exec(ctx, "project.stage", props{"sweep_at": sweepAt}); err != nil {
+	found, err := list(ctx, w.runner, "project.stage", props{"lease": lease.Milliseconds()}, decodeProject)
+	if len(found) == 0 {
 		w.Close(ctx)
-		return nil, err
+		return nil, cmp.Or[error](err, errLeaseIsUp)
 	}
 	return w, nil
 }
@@ -83,7 +87,7 @@ func (w *Writer) Yield(ctx context.Context, stagedID string) error {
 	}
 	found, err := list(ctx, w.runner, "project.publish", props{"project": stagedID, "name": w.Project.Name}, decodeProject)
 	if err == nil && len(found) == 0 {
-		return models.Errorf(models.Conflicting, "the import stalled for so long that it was cleared away: send it again")
+		return errLeaseIsUp
 	}
 	return err
 }

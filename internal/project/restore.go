@@ -55,7 +55,7 @@ func requireEmpty(tx *Tx) (struct{}, error) {
 
 // stage runs one transaction on the nameless project.
 func (ps *Projects) stage(ctx context.Context, staged *record.Project, write func(*graph.Writer) error) error {
-	w, err := ps.store.Stage(ctx, *staged, ps.Now(), ps.Now().Add(stagingTime))
+	w, err := ps.store.Stage(ctx, *staged, ps.Now(), stagingTime)
 	if err != nil {
 		return err
 	}

@@ -32,14 +32,14 @@ func (ps *Projects) Drop(ctx context.Context, name string) error {
 
 func (ps *Projects) sweep(ctx context.Context, id string) error {
 	ps.indexes.evict(func(other string, _ time.Time) bool { return other == id })
-	return ps.store.Sweep(ctx, id, ps.Now())
+	return ps.store.Sweep(ctx, id)
 }
 
 // Tidy evicts idle read indexes, and finishes the drops and clears the imports that were cut short.
 func (ps *Projects) Tidy(ctx context.Context) error {
 	now := ps.Now()
 	ps.indexes.evict(func(_ string, used time.Time) bool { return now.Sub(used) > idleTime })
-	abandoned, err := ps.store.Abandoned(ctx, now.Add(-time.Minute)) // a sweep under way keeps its time fresh
+	abandoned, err := ps.store.Abandoned(ctx)
 	for _, p := range abandoned {
 		if err := ps.sweep(ctx, p.ID); err != nil {
 			return err
