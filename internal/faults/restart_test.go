@@ -34,8 +34,9 @@ func TestKithOutlivesNeo4j(t *testing.T) {
 				if fault.end != 0 {
 					defer signalNeo4j(t, fault.end)
 				}
-				wantUnavailable(t, server, s.project)
+				// A signal takes a moment to reach every thread, so the writers show when it has.
 				kithtest.Eventually(t, "each writer has had a 503", s.allFailing)
+				wantUnavailable(t, server, s.project)
 				if took := time.Since(struck); took > hung {
 					t.Errorf("the 503s took %v", took)
 				} else {
