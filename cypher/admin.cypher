@@ -14,8 +14,10 @@ RETURN properties(s) ORDER BY s.number
 MERGE (s:SchemaStep {number: $number})
 ON CREATE SET s.name = $name, s.applied_at = $now
 
-// name: schema.await
-CALL db.awaitIndexes(600)
+// name: schema.unready
+SHOW INDEXES YIELD name, state, populationPercent
+WHERE name IN $names AND state <> 'ONLINE'
+RETURN {name: name, full: populationPercent = 100, failed: state = 'FAILED'}
 
 // name: key.list
 MATCH (k:ApiKey) WHERE k.id IS NOT NULL

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
@@ -44,36 +43,6 @@ func (s *Store) UseOntology(ctx context.Context, o *models.Ontology) error {
 	slices.Sort(types)
 	s.queries = cypher.Queries(slices.Compact(types))
 	return nil
-}
-
-// SchemaSteps returns when each recorded schema step was applied, by number.
-func (s *Store) SchemaSteps(ctx context.Context) (map[int]time.Time, error) {
-	steps, err := list(ctx, s.alone(neo4j.AccessModeWrite), "schema.steps", nil, same)
-	applied := map[int]time.Time{}
-	for _, step := range steps {
-		applied[integer(step, "number")] = instant(step, "applied_at")
-	}
-	return applied, err
-}
-
-// ApplySchemaStep runs a step's statements, waits for its indexes, and records it.
-func (s *Store) ApplySchemaStep(ctx context.Context, number int, name string, statements []string, now time.Time) error {
-	const attempts = 20 // another process may be making the same index
-	r := s.alone(neo4j.AccessModeWrite)
-	for _, statement := range statements {
-		err := r.streamText(ctx, "change the schema", statement, nil, ignore)
-		for attempt := 1; err != nil && ctx.Err() == nil && attempt < attempts; attempt++ {
-			time.Sleep(250 * time.Millisecond)
-			err = r.streamText(ctx, "change the schema", statement, nil, ignore)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if err := r.exec(ctx, "schema.await", nil); err != nil {
-		return err
-	}
-	return r.exec(ctx, "schema.record", props{"number": number, "name": name, "now": now})
 }
 
 // Keys returns every API key, the revoked too, oldest first.
