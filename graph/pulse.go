@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/singleflight"
+
+	"github.com/kith/kith/internal/wait"
 )
 
 const (
@@ -47,10 +49,7 @@ func (p *pulse) watch(ctx context.Context, contact func(context.Context) error) 
 			if p.silent() {
 				giveUp(errSilent)
 			}
-			select {
-			case <-ctx.Done():
-			case <-time.After(suspicion):
-			}
+			_ = wait.For(ctx, suspicion) // the loop sees that ctx has ended
 		}
 	}).Stop()
 

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"github.com/kith/kith/internal/wait"
 )
 
 const (
@@ -75,8 +77,8 @@ func (r runner) changeSchema(ctx context.Context, statement, index string) error
 			// This fails if the index has found its owner since, and the next try succeeds.
 			_ = r.streamText(ctx, "drop an index", "DROP INDEX "+index, nil, ignore)
 		}
-		if err := pause(ctx); err != nil {
-			return err
+		if wait.For(ctx, schemaPause) != nil {
+			return context.Cause(ctx)
 		}
 	}
 }
@@ -88,8 +90,8 @@ func (r runner) awaitIndexes(ctx context.Context, names []string) error {
 		if unready, err := r.unreadyIndexes(ctx, names...); err != nil || len(unready) == 0 {
 			return err
 		}
-		if err := pause(ctx); err != nil {
-			return err
+		if wait.For(ctx, schemaPause) != nil {
+			return context.Cause(ctx)
 		}
 	}
 }
@@ -110,13 +112,4 @@ func (r runner) unreadyIndexes(ctx context.Context, names ...string) ([]unreadyI
 		}
 	}
 	return unready, err
-}
-
-func pause(ctx context.Context) error {
-	select {
-	case <-time.After(schemaPause):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }

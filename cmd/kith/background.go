@@ -11,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/kith/kith/internal/config"
+	"github.com/kith/kith/internal/wait"
 )
 
 // localServer returns the address of the data folder's server, which it starts
@@ -41,7 +42,7 @@ func (a *app) localServer(ctx context.Context) (string, error) {
 				return url, err
 			}
 		}
-		if err := pause(ctx); err != nil {
+		if err := wait.For(ctx, poll); err != nil {
 			return "", err
 		}
 	}
@@ -79,7 +80,7 @@ func (a *app) startServer(ctx context.Context, r registry) (string, error) {
 			a.err.line("It runs at %s until `kith stop`. Its log is %s", n.URL, logFile)
 			return n.URL, nil
 		}
-		if err := pause(ctx); err != nil {
+		if err := wait.For(ctx, poll); err != nil {
 			_ = terminate(cmd.Process) // it fails only if the server has gone
 			return "", errors.Join(err, <-exited)
 		}

@@ -107,13 +107,3 @@ func (g *registration) close() error {
 	}
 	return errors.Join(os.Remove(g.registry.path("server.json")), g.lock.Close())
 }
-
-// pause waits for the next poll.
-func pause(ctx context.Context) error {
-	select {
-	case <-time.After(poll):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}

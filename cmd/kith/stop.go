@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kith/kith/internal/localdb"
+	"github.com/kith/kith/internal/wait"
 )
 
 // stopPatience covers draining requests and stopping Neo4j, which has 30 s.
@@ -63,7 +64,7 @@ func stopServer(ctx context.Context, r registry) (bool, error) {
 				return false, fmt.Errorf("stop the server, process %d: %w", pid, err)
 			}
 		}
-		if err := pause(ctx); err != nil {
+		if err := wait.For(ctx, poll); err != nil {
 			return false, err
 		}
 	}

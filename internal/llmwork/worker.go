@@ -19,6 +19,7 @@ import (
 	"github.com/kith/kith/internal/ingest"
 	"github.com/kith/kith/internal/llm"
 	"github.com/kith/kith/internal/project"
+	"github.com/kith/kith/internal/wait"
 	"github.com/kith/kith/models"
 	"github.com/kith/kith/resolver"
 )
@@ -66,10 +67,7 @@ func New(o Options) *Worker {
 // Run works until ctx ends, and hands back the job that it holds then. With no LLM it returns at once.
 func (w *Worker) Run(ctx context.Context) {
 	for w.options.Client != nil && ctx.Err() == nil {
-		select {
-		case <-time.After(w.step(ctx)):
-		case <-ctx.Done():
-		}
+		_ = wait.For(ctx, w.step(ctx)) // the loop sees that ctx has ended
 	}
 }
 

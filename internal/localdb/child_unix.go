@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"syscall"
 	"time"
+
+	"github.com/kith/kith/internal/wait"
 )
 
 // startChild starts cmd with a lock on the pid file that only it holds. So the
@@ -59,7 +61,7 @@ func endOrphan(ctx context.Context, h home) (found bool, err error) {
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
 		_ = syscall.Kill(pid, signal) // the lock tells whether it worked
 		for deadline := time.Now().Add(limits.stop); time.Now().Before(deadline); {
-			if err := sleep(ctx, limits.poll); err != nil || !alive() {
+			if err := wait.For(ctx, limits.poll); err != nil || !alive() {
 				return true, err
 			}
 		}

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/kith/kith/internal/wait"
 )
 
 // limits holds the package's tuned numbers.
@@ -129,7 +131,7 @@ func open(ctx context.Context, o Options, borrow bool) (*DB, error) {
 		if address, ok := h.sharedAddress(); ok && borrow {
 			return &DB{address, func() error { return nil }}, nil
 		}
-		if err := sleep(ctx, limits.poll); err != nil {
+		if err := wait.For(ctx, limits.poll); err != nil {
 			return nil, err
 		}
 	}
@@ -190,13 +192,4 @@ func (h home) sharedAddress() (a Address, ok bool) {
 	data, err := os.ReadFile(h.addressFile())
 	ok = err == nil && json.Unmarshal(data, &a) == nil
 	return a, ok
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

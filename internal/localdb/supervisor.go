@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"time"
+
+	"github.com/kith/kith/internal/wait"
 )
 
 // A supervisor keeps one Neo4j running. Its caller holds the home's owner lock.
@@ -101,7 +103,7 @@ func (s *supervisor) watch(ctx context.Context, p *process) {
 
 // relaunch tries until Neo4j runs. It returns nil if ctx ends first.
 func (s *supervisor) relaunch(ctx context.Context) *process {
-	for pause := limits.restart; sleep(ctx, pause) == nil; pause = min(2*pause, time.Minute) {
+	for pause := limits.restart; wait.For(ctx, pause) == nil; pause = min(2*pause, time.Minute) {
 		p, err := s.launch(ctx)
 		if err == nil {
 			s.options.Log.Info("Neo4j is back")
